@@ -1,4 +1,8 @@
-"""Build the Cython kernels. Everything else is in pyproject.toml."""
+"""Build the Cython kernels. Everything else is in pyproject.toml.
+
+Each name.pyx under src/ is a module, and the files name_*.c beside it are linked into it.
+NQUEENS_DEBUG=1 gives the debug build, which checks the kernels' assertions.
+"""
 
 import os
 import sys
@@ -6,34 +10,53 @@ import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 CORE = Path("src/nqcore")
+DEBUG = os.environ.get("NQUEENS_DEBUG", "0") not in ("", "0")
+BUILD = "build/debug" if DEBUG else "build"
+# Cython's own support code, such as memoryviews, is compiled once, into this module.
+SHARED = "nqcore._cyutility"
 # One wheel serves Python 3.11 and later, except free-threaded builds, which have no stable ABI.
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
-# No fused multiply-add: the rounding bounds and seeded estimates rest on plain IEEE arithmetic.
-FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 
 
-def extension(source: Path) -> Extension:
-    """One module for each Cython file; `isa` also holds the vector loops."""
-    vector_loops = sorted(CORE.glob("simd/*.c")) if source.stem == "isa" else []
+def flags(hot: bool) -> list[str]:
+    if sys.platform == "win32":
+        return ["/O2", "/std:c11"]
+    level = ["-Og", "-g1"] if DEBUG else ["-O3" if hot else "-O1", "-g0"]
+    # No fused multiply-add: the rounding bounds and seeded estimates rest on plain IEEE arithmetic.
+    return [*level, "-ffp-contract=off"]
+
+
+def extension(name: str, sources: list[Path]) -> Extension:
+    macros: list[tuple[str, str | None]] = [("NQ_DEBUG", None)] if DEBUG else []
+    if STABLE_ABI:
+        macros.append(("Py_LIMITED_API", "0x030B0000"))
     return Extension(
-        f"nqcore.{source.stem}",
-        [path.as_posix() for path in (source, *vector_loops)],
+        name,
+        [path.as_posix() for path in sources],
         depends=[path.as_posix() for path in sorted(CORE.rglob("*.h"))],
         include_dirs=[CORE.as_posix()],
-        define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
-        extra_compile_args=FLAGS,
+        define_macros=macros,
+        extra_compile_args=flags(hot=name != SHARED),
         py_limited_api=STABLE_ABI,
     )
 
 
+def module(source: Path) -> Extension:
+    name = ".".join(source.relative_to(CORE.parent).with_suffix("").parts)
+    return extension(name, [source, *sorted(source.parent.glob(f"{source.stem}_*.c"))])
+
+
 setup(
+    packages=[*find_packages("src"), *find_packages("python")],
     ext_modules=cythonize(
-        [extension(source) for source in sorted(CORE.glob("*.pyx"))],
-        build_dir="build",
+        [extension(SHARED, []), *map(module, sorted(CORE.rglob("*.pyx")))],
+        build_dir=BUILD,
         include_path=["src"],
+        shared_utility_qualified_name=SHARED,
+        emit_linenums=DEBUG,
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,
@@ -46,6 +69,7 @@ setup(
         },
     ),
     options={
+        "build": {"build_base": BUILD},
         "build_ext": {"parallel": os.cpu_count()},
         "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
     },

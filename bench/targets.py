@@ -22,7 +22,7 @@ from pathlib import Path
 import numpy as np
 
 import nqueens
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens import count
 from nqueens.counting.problem import pose
 from nqueens.counting.schemes import Known

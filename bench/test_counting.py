@@ -3,7 +3,7 @@
 import pytest
 
 import nqueens
-from nqcore.isa import AVAILABLE
+from nqcore.simd.isa import AVAILABLE
 from nqueens import oeis
 
 

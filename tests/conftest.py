@@ -3,7 +3,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nqcore import isa as instruction_sets
+from nqcore.simd import isa as instruction_sets
 from nqueens.cli import main
 
 settings.register_profile(

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore import greedy
-from nqcore import queenon as native
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
+from nqcore.sampling import greedy
+from nqcore.sampling import queenon as native
 from nqueens import machine
 from nqueens.arguments import clash, flag, seed_of, whole
 from nqueens.runner.threads import call, map_in_order

@@ -11,8 +11,8 @@ from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 
-from nqcore import annealing, descent
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
+from nqcore.sampling import annealing, descent
 from nqueens import asymptotics, machine
 from nqueens.arguments import clash, flag, has_torus_solution, real, seed_of, whole
 from nqueens.asymptotics import Reals
@@ -23,7 +23,7 @@ ALPHA = 1.94400102
 DEFAULT_SECONDS = 10.0
 MOST_SIDE = 10**300
 #: Sampling's reach. Flat boards past the first are annealed.
-MOST_DESCENT_SIDE, MOST_ANNEALED_SIDE = descent.MOST_SIDE, 4000
+MOST_DESCENT_SIDE, MOST_ANNEALED_SIDE = descent.MOST_DESCENT_SIDE, 4000
 #: With fewer effective samples than this, the spread of the weights is itself unknown.
 FEWEST_EFFECTIVE = 15
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from nqcore import isa
+from nqcore.simd import isa
 from nqueens.arguments import whole
 
 ISA_VARIABLE = "NQUEENS_ISA"

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqcore.column_sets import unit_count
-from nqcore.isa import AVAILABLE
-from nqcore.join import Join
-from nqcore.kernel import Signal
-from nqcore.recount import Recount
+from nqcore.base.kernel import Signal
+from nqcore.flat.join.column_sets import unit_count
+from nqcore.flat.join.join import JoinKernel
+from nqcore.flat.join.recount import RecountKernel
+from nqcore.simd.isa import AVAILABLE
 from support import Q, rows
 
 
@@ -66,7 +66,7 @@ def units_by_definition(n):
 
 @pytest.mark.parametrize("n", range(4, 11))
 def test_each_unit_matches_its_definition(n, isa):
-    for kernel in Join(n, isa, 1 << 16, 1 << 16), Recount(n, 1000):
+    for kernel in JoinKernel(n, isa, 1 << 16, 1 << 16), RecountKernel(n, 1000):
         assert [subtotal(kernel, unit) for unit in range(unit_count(n))] == units_by_definition(n)
 
 
@@ -77,10 +77,12 @@ def test_a_tiny_budget_gives_the_same_count(n, isa):
 
 @settings(max_examples=40)
 @given(st.integers(16, 21), st.integers(0, 10**6), st.integers(14, 24), st.integers(16, 24))
-def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, shelf_bits, room_bits):
+def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, cache_bits, scratch_bits):
     unit %= unit_count(n)
-    kernels = [Join(n, isa, 1 << shelf_bits, 1 << room_bits) for isa in AVAILABLE]
-    assert {subtotal(kernel, unit) for kernel in kernels} == {subtotal(Recount(n, 1 << 16), unit)}
+    kernels = [JoinKernel(n, isa, 1 << cache_bits, 1 << scratch_bits) for isa in AVAILABLE]
+    assert {subtotal(kernel, unit) for kernel in kernels} == {
+        subtotal(RecountKernel(n, 1 << 16), unit)
+    }
 
 
 @pytest.mark.parametrize(
@@ -92,21 +94,24 @@ def test_wide_words_match_the_second_algorithm(n):
     expected = 0
     while not expected:
         unit += 97
-        expected = subtotal(Recount(n, 1 << 22), unit)
-    assert {subtotal(Join(n, isa, 1 << 25, 1 << 27), unit) for isa in AVAILABLE} == {expected}
+        expected = subtotal(RecountKernel(n, 1 << 22), unit)
+    assert {subtotal(JoinKernel(n, isa, 1 << 25, 1 << 27), unit) for isa in AVAILABLE} == {expected}
 
 
 def test_the_first_unit_of_27_queens_that_has_a_solution(isa):
-    kernels = Join(27, isa, 1 << 25, 1 << 27), Recount(27, 1 << 20)
+    kernels = JoinKernel(27, isa, 1 << 25, 1 << 27), RecountKernel(27, 1 << 20)
     assert [subtotal(kernel, 1774) for kernel in kernels] == [3960, 3960]
 
 
 def test_sampled_parts_estimate_a_unit_without_bias_and_leave_the_kernel_sound():
-    roomy, cramped = Join(18, "portable", 1 << 20, 1 << 22), Join(18, "portable", 1 << 14, 1 << 14)
+    roomy, cramped = (
+        JoinKernel(18, "portable", 1 << 20, 1 << 22),
+        JoinKernel(18, "portable", 1 << 14, 1 << 14),
+    )
     unit = max(range(12000, 12100), key=lambda unit: subtotal(roomy, unit))
-    exact, chance = subtotal(roomy, unit), random.Random(1)
-    assert roomy.sample_unit(unit, chance, Signal())[1] == exact
-    samples = [cramped.sample_unit(unit, chance, Signal())[1] for _ in range(4000)]
+    exact, rng = subtotal(roomy, unit), random.Random(1)
+    assert roomy.sample_unit(unit, rng, Signal())[1] == exact
+    samples = [cramped.sample_unit(unit, rng, Signal())[1] for _ in range(4000)]
     assert len(set(samples)) > 5
     assert sum(samples) / len(samples) == pytest.approx(exact, rel=0.05)
     assert subtotal(cramped, unit) == exact
@@ -121,7 +126,7 @@ def number_of(n, unit):
 
 
 class Guide:
-    """Stands in for chance, and steers a sample to the part that holds a given solution."""
+    """Stands in for the generator, and steers a sample to the part that holds a given solution."""
 
     def __init__(self, board):
         n, half = len(board), len(board) // 2
@@ -156,7 +161,7 @@ def test_part_of_a_unit_of_the_widest_boards_matches_a_listing(n):
     board = max(images, key=lambda image: unit_and_weight(image)[1])
     unit, found = unit_and_weight(board)[0], set()
     for isa in AVAILABLE:
-        kernel, guide = Join(n, isa, 1 << 20, 1 << 21), Guide(board)
+        kernel, guide = JoinKernel(n, isa, 1 << 20, 1 << 21), Guide(board)
         _, estimate = kernel.sample_unit(number_of(n, unit), guide, Signal())
         found.add((estimate / guide.weight, tuple(guide.placed)))
     [(counted, placed)] = found

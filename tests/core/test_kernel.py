@@ -1,7 +1,7 @@
 import pytest
 
-from nqcore.join import Join
-from nqcore.kernel import Signal, Total
+from nqcore.base.kernel import Signal, Total
+from nqcore.flat.join.join import JoinKernel
 
 
 def test_totals_are_exact_past_64_bits():
@@ -15,9 +15,9 @@ def test_totals_are_exact_past_64_bits():
 def test_a_stopped_kernel_reports_no_work():
     signal = Signal()
     signal.stop()
-    assert Join(12, "portable", 1 << 16, 1 << 16).run(5, 400, signal) == (5, 0)
+    assert JoinKernel(12, "portable", 1 << 16, 1 << 16).run(5, 400, signal) == (5, 0)
 
 
 def test_memory_that_cannot_be_had_is_an_error():
     with pytest.raises(MemoryError):
-        Join(12, "portable", 1 << 16, 1 << 60)
+        JoinKernel(12, "portable", 1 << 16, 1 << 60)

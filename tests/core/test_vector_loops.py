@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from nqcore.isa import AVAILABLE
+from nqcore.simd.isa import AVAILABLE
 from support import ROOT, Q
 
 CORE = ROOT / "src" / "nqcore"
@@ -26,9 +26,9 @@ def output(*words):
 def check_loops(folder, compiler, *flags, emulator=()):
     need(compiler, *emulator)
     sources = [ROOT / "tests" / "native" / "check_loops.c", *CORE.glob("simd/*.c")]
-    output(
-        compiler, "-O2", "-Wall", "-Werror", *flags, f"-I{CORE}", *sources, "-o", folder / "loops"
-    )
+    sources += CORE.glob("flat/join/*.c")
+    flags += "-O2", "-Wall", "-Werror", "-DNQ_DEBUG", f"-I{CORE}"
+    output(compiler, *flags, *sources, "-o", folder / "loops")
     return output(*emulator, folder / "loops").splitlines()
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens import Puzzle, solve
 from nqueens.counting.problem import pose
 

@@ -1,16 +1,17 @@
-/* Check every instruction set's loops against plain definitions and against the portable loops.
+/* Check the join's loops, on every instruction set, against plain definitions and portable C.
  * It needs no Python, so it can be cross-compiled and run under an emulator. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "simd/simd.h"
+#include "flat/join/loops.h"
 
-enum { MOST = 700, ROOM = 8 * MOST * 16 + NQ_SLACK };
+enum { MOST = 700, BYTES = 8 * MOST * 16 + NQ_SLACK };
 
+static const nq_loops *portable;
 static uint64_t state = 1;
 static uint64_t first[MOST], second[MOST], expected[16 * MOST];
-static _Alignas(64) char a[ROOM], b[ROOM], out[ROOM];
+static _Alignas(64) char a[BYTES], b[BYTES], out[BYTES];
 
 static uint64_t next(void) {
     state ^= state << 13, state ^= state >> 7, state ^= state << 17;
@@ -23,7 +24,7 @@ static uint64_t get(const char *list, size_t i, int wide) {
 
 /* Sparse random words, with rubbish after them. */
 static void fill(uint64_t *words, char *list, size_t count, int bits) {
-    memset(list, 0xa5, ROOM);
+    memset(list, 0xa5, BYTES);
     for (size_t i = 0; i < count; i++) {
         words[i] = next() & next() & next() & (((uint64_t)1 << bits) - 1);
         if (bits > 32) ((uint64_t *)list)[i] = words[i];
@@ -77,7 +78,7 @@ static const char *check(const nq_loops *loops, int bits) {
         fill(first, a, leaf, bits);
         for (size_t i = 0; i < leaf; i++) {
             for (size_t j = 0; j < many; j++) pairs += !(first[i] & second[j]);
-            portable_pairs += nq_portable()->match(a + i * size, 1, b, many, bits);
+            portable_pairs += portable->match(a + i * size, 1, b, many, bits);
         }
         if (loops->match(a, leaf, b, many, bits) != pairs || portable_pairs != pairs) return "match";
     }
@@ -101,13 +102,15 @@ static const char *check(const nq_loops *loops, int bits) {
 }
 
 int main(void) {
-    const nq_loops *found[NQ_MOST_SETS];
-    for (int count = nq_detect(found), i = 0; i < count; i++) {
+    const char *names[NQ_MOST_SETS];
+    portable = nq_join_loops("portable");
+    for (int count = nq_detect(names), i = 0; i < count; i++) {
+        const nq_loops *loops = nq_join_loops(names[i]);
         for (int round = 0; round < 61 * 8; round++) {
-            const char *fault = check(found[i], 2 + round % 61);
-            if (fault) return printf("%s: %s is wrong in round %d\n", found[i]->name, fault, round), 1;
+            const char *fault = check(loops, 2 + round % 61);
+            if (fault) return printf("%s: %s is wrong in round %d\n", names[i], fault, round), 1;
         }
-        printf("%s ok\n", found[i]->name);
+        printf("%s ok\n", names[i]);
     }
     return 0;
 }

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqcore import boards
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
+from nqcore.boards import arrays
 from nqueens.arguments import flag
 from nqueens.boards.puzzle import Puzzle
 from nqueens.runner.threads import call
@@ -119,6 +119,6 @@ def _chunks(batch: NDArray[Any]) -> Iterator[slice]:
 
 def _count(batch: NDArray[np.integer[Any]], torus: bool) -> Integers:
     counts = np.empty(len(batch), np.int64)
-    task = partial(boards.attacking_pairs, np.ascontiguousarray(batch, np.int64), torus, counts)
+    task = partial(arrays.attacking_pairs, np.ascontiguousarray(batch, np.int64), torus, counts)
     call(task) if batch.size > 2 * _CHUNK else task(Signal())
     return counts

@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore import boards
-from nqcore.kernel import Signal
-from nqcore.listing import Lister, Prefixes
+from nqcore.backtrack.listing import Lister, Prefixes
+from nqcore.base.kernel import Signal
+from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import flag, has_torus_solution, whole
 from nqueens.boards.puzzle import Puzzle
@@ -172,7 +172,7 @@ def _first_of_class(batch: Boards, request: _Request, signal: Signal) -> Boards:
     if not request.unique:
         return batch
     least = batch.copy()
-    boards.least_images(least, 1 if request.unique == "shifts" else 8, request.torus, signal)
+    arrays.least_images(least, 1 if request.unique == "shifts" else 8, request.torus, signal)
     return np.compress((batch == least).all(axis=1), batch, axis=0)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.exact import Exact
+from nqcore.puzzles.exact import ExactKernel
 from nqueens import machine
 from nqueens.arguments import has_torus_solution
 from nqueens.boards.puzzle import Puzzle
@@ -90,10 +90,10 @@ class Remainder:
         ]
         return np.concatenate([np.empty((0, 4), np.int32), *pieces])
 
-    def search(self, depth: int = 0) -> Exact:
+    def search(self, depth: int = 0) -> ExactKernel:
         """A new exact search, which names squares by their place in ``free_squares``."""
         lines = max(int(self.free_lines.max(initial=0)) + 1, 4 * len(self.rows))
-        return Exact(self.free_lines, len(self.rows), lines, self.torus, depth)
+        return ExactKernel(self.free_lines, len(self.rows), lines, self.torus, depth)
 
     def row_masks(self) -> list[int]:
         """For backtracking: each row's usable columns, which for a placed queen is her own."""

@@ -10,8 +10,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqcore import boards, repair
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
+from nqcore.boards import arrays
+from nqcore.puzzles import repair
 from nqueens import machine
 from nqueens.arguments import clash, flag, has_torus_solution, real, seed_of, whole
 from nqueens.boards.checking import is_solution
@@ -114,7 +115,7 @@ def _timer(timeout: float | None) -> Callable[..., None]:
 
 def _progression(out: Integers, first: int, step: int, modulus: int) -> None:
     for start in range(0, len(out), _CHUNK):
-        boards.progression(
+        arrays.progression(
             out[start : start + _CHUNK], (first + start * step) % modulus, step, modulus
         )
 

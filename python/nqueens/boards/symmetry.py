@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nqcore import boards
+from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import flag
 from nqueens.runner.threads import call
@@ -21,7 +21,7 @@ def canonical(columns: ArrayLike, *, torus: bool = False) -> Integers:
     array([1, 3, 0, 2])
     """
     board = _permutation(columns)
-    call(partial(boards.least_images, board[None], 8, flag("torus", torus)))
+    call(partial(arrays.least_images, board[None], 8, flag("torus", torus)))
     return board
 
 

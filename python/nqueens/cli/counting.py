@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from nqcore import isa
+from nqcore.simd import isa
 from nqueens import __version__, machine
 from nqueens.arguments import real, whole
 from nqueens.cli import cluster, common

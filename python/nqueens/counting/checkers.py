@@ -1,4 +1,4 @@
-"""Recount units from their definitions, with a plain search, for audits.
+"""RecountKernel units from their definitions, with a plain search, for audits.
 
 Each checker turns a unit's number back into queens on a board, and shares no search code with the
 kernel that it checks.
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nqcore.plain import Choices
+from nqcore.backtrack.plain import Choices
 from nqueens.squares import (
     Integers,
     all_squares,
@@ -29,7 +29,7 @@ from nqueens.squares import (
 )
 
 if TYPE_CHECKING:
-    from nqcore.kernel import Signal
+    from nqcore.base.kernel import Signal
     from nqueens.counting import fewer, puzzles, schemes
     from nqueens.runner.scheme import Subtotal
 

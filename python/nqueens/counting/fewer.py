@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nqcore import fewer
+from nqcore.backtrack import fewer
 from nqueens.runner.scheme import Counter, Scheme
 from nqueens.squares import (
     Integers,
@@ -46,7 +46,7 @@ class Fewer(Scheme):
     def kernel(self, memory: int) -> Counter:
         squares, starts = self.orbits()
         lines = lines_of(squares, self.n, self.torus).astype(np.int32)
-        return fewer.Fewer(lines, starts.astype(np.int32), self.queens)
+        return fewer.FewerKernel(lines, starts.astype(np.int32), self.queens)
 
     def checker(self, memory: int) -> Counter:
         from nqueens.counting.checkers import FewerChecker

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens.runner.run import Options, local_workers
 from nqueens.runner.scheme import Counter, Scheme
 from nqueens.runner.threads import call, claim, run_workers

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens.counting.problem import Problem
 from nqueens.errors import CheckpointError
 from nqueens.runner import ledger, records

@@ -15,9 +15,9 @@ from nqueens.runner.scheme import Counter, Scheme
 if TYPE_CHECKING:
     from random import Random
 
-    from nqcore import join
-    from nqcore.kernel import Signal
-    from nqcore.triples import Triples
+    from nqcore.base.kernel import Signal
+    from nqcore.flat.join import join
+    from nqcore.torus.triples import Triples
     from nqueens.runner.scheme import Subtotal
 
 #: Past this, placing a queen first is as quick as holding longer lists, below n = 28.
@@ -52,7 +52,7 @@ class Join(Scheme):
     divisor = 3
 
     def __init__(self, n: int) -> None:
-        from nqcore.column_sets import unit_count
+        from nqcore.flat.join.column_sets import unit_count
 
         self.n = n
         self.units = unit_count(n)
@@ -66,20 +66,22 @@ class Join(Scheme):
         self.most_memory = min(useful, MOST_JOIN_MEMORY if n < 28 else MOST_WIDE_JOIN_MEMORY)
 
     def kernel(self, memory: int) -> Counter:
-        from nqcore import join
+        from nqcore.flat.join import join
 
         memory -= self._index_memory
         shelf = memory // 3 if self.keep_order else memory // 6
-        return join.Join(self.n, machine.instruction_set(), shelf, memory - shelf)
+        return join.JoinKernel(self.n, machine.instruction_set(), shelf, memory - shelf)
 
     def checker(self, memory: int) -> Counter:
-        from nqcore.recount import Recount
+        from nqcore.flat.join.recount import RecountKernel
 
-        return Recount(self.n, (memory - self._index_memory) // 32)
+        return RecountKernel(self.n, (memory - self._index_memory) // 32)
 
     def seconds(self, kernel: Counter, span: range, chance: Random, signal: Signal) -> float:
         if not self.keep_order:
-            return sum(cast("join.Join", kernel).sample_unit(u, chance, signal)[0] for u in span)
+            return sum(
+                cast("join.JoinKernel", kernel).sample_unit(u, chance, signal)[0] for u in span
+            )
         # In a real count, earlier units would have made the strips.
         kernel.run(span.start, span.stop, signal)
         return super().seconds(kernel, span, chance, signal)
@@ -111,9 +113,11 @@ class Backtrack(Scheme):
             self.units = n ** (self.depth - 1)
 
     def kernel(self, memory: int) -> Counter:
-        from nqcore import backtrack
+        from nqcore.backtrack import backtrack
 
-        return backtrack.Backtrack(self.allowed, self.torus, self.rows, self.depth, self.mirror)
+        return backtrack.BacktrackKernel(
+            self.allowed, self.torus, self.rows, self.depth, self.mirror
+        )
 
     def checker(self, memory: int) -> Counter:
         from nqueens.counting.checkers import BacktrackChecker
@@ -141,15 +145,15 @@ class Orbits(Scheme):
         return {**self.__dict__, "_triples": None}
 
     def triples(self) -> Triples:
-        from nqcore.triples import Triples
+        from nqcore.torus.triples import Triples
 
         self._triples = self._triples or Triples(self.n)
         return self._triples
 
     def kernel(self, memory: int) -> Counter:
-        from nqcore import orbits
+        from nqcore.torus import orbits
 
-        return orbits.Orbits(self.triples(), self.depth, self.turns)
+        return orbits.OrbitsKernel(self.triples(), self.depth, self.turns)
 
     def checker(self, memory: int) -> Counter:
         from nqueens.counting.checkers import OrbitsChecker
@@ -171,9 +175,9 @@ class Symmetric(Scheme):
         self.quick = self.sets <= 7
 
     def kernel(self, memory: int) -> Counter:
-        from nqcore import symmetric
+        from nqcore.backtrack import symmetric
 
-        return symmetric.Symmetric(self.n, self.quarter, self.depth)
+        return symmetric.SymmetricKernel(self.n, self.quarter, self.depth)
 
     def checker(self, memory: int) -> Counter:
         from nqueens.counting.checkers import SymmetricChecker

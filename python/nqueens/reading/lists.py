@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.scan import integer_lists
+from nqcore.boards.scan import integer_lists
 from nqueens.boards.checking import is_solution
 from nqueens.reading.found import Lists, usual_size, without_heading
 from nqueens.runner.threads import call

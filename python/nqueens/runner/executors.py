@@ -11,7 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, 
 from concurrent.futures import wait as wait_for
 from typing import Any, NamedTuple
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens import machine
 from nqueens.runner.scheme import Piece, Scheme
 from nqueens.runner.threads import TICK, count_span, run_workers

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens import machine
 from nqueens.arguments import size_in_bytes
 from nqueens.runner.progress import Callback, reporter

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
-    from nqcore.kernel import Signal
+    from nqcore.base.kernel import Signal
 
     Subtotal = int | Fraction
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 from nqueens.runner.scheme import Counter, Piece
 
 Item = TypeVar("Item")

@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from nqcore.kernel cimport Memory
+from nqcore.base.kernel cimport Memory
 
 cdef enum:
-    MOST_SIDE = 32
+    MOST_BACKTRACK_SIDE = 32
     # Nodes expanded in one go: enough to hide mispredicted loop ends, few enough to stay in cache.
     BATCH = 256
 
@@ -20,10 +20,10 @@ cdef class Tree:
     cdef Memory memory
     cdef int n
     cdef bint torus
-    cdef uint32_t allowed[MOST_SIDE + 1]
-    cdef Node* nodes[MOST_SIDE + 1]
-    cdef uint64_t* paths[MOST_SIDE + 1]
-    cdef size_t waiting[MOST_SIDE + 1]
+    cdef uint32_t allowed[MOST_BACKTRACK_SIDE + 1]
+    cdef Node* nodes[MOST_BACKTRACK_SIDE + 1]
+    cdef uint64_t* paths[MOST_BACKTRACK_SIDE + 1]
+    cdef size_t waiting[MOST_BACKTRACK_SIDE + 1]
 
     cdef Node root(self) noexcept nogil
     cdef Node child(self, Node node, int row, int column) noexcept nogil

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
+from typing import Self, final
 
-from nqcore.kernel import Kernel
+from nqcore.base.kernel import Kernel
 
-class Backtrack(Kernel):
-    def __init__(
-        self, allowed: Sequence[int], torus: bool, rows: int, depth: int, mirror: bool
-    ) -> None: ...
+@final
+class BacktrackKernel(Kernel):
+    def __new__(
+        cls, allowed: Sequence[int], torus: bool, rows: int, depth: int, mirror: bool
+    ) -> Self: ...

@@ -12,8 +12,9 @@ still visited exactly once; only the order differs.
 cimport cython
 from libc.string cimport memset
 
-from nqcore.bits cimport bit, bit_count, low_bits, lowest_bit
-from nqcore.kernel cimport Kernel
+from nqcore.base.bits cimport bit, bit_count, low_bits, lowest_bit
+from nqcore.base.debug cimport invariant
+from nqcore.base.kernel cimport Kernel
 
 
 cdef inline Node step(Node node, uint32_t queen, uint32_t allowed, int wrap) noexcept nogil:
@@ -37,6 +38,7 @@ cdef inline void expand(Tree tree, int row, int wrap, bint traced) noexcept nogi
     cdef uint64_t* child_paths = tree.paths[row + 1]
     cdef uint32_t allowed = tree.allowed[row + 1], rest
     cdef Node node, child
+    invariant(born < BATCH)     # so that a whole batch of children fits on their stack
     for i in range(kept, end):
         node = parents[i]
         rest = node.untried & node.untried - 1
@@ -59,8 +61,8 @@ cdef class Tree:
 
     def __cinit__(self, allowed, bint torus):
         self.n = len(allowed)
-        if not 1 <= self.n <= MOST_SIDE:
-            raise ValueError(f"backtracking takes n from 1 to {MOST_SIDE}")
+        if not 1 <= self.n <= MOST_BACKTRACK_SIDE:
+            raise ValueError(f"backtracking takes n from 1 to {MOST_BACKTRACK_SIDE}")
         self.torus = torus
         self.memory = Memory()
         cdef size_t size = 2 * BATCH + 1
@@ -80,6 +82,7 @@ cdef class Tree:
 
     cdef void plant(self, Node node, int row, uint64_t path) noexcept nogil:
         """Add a node to search from. A row takes up to BATCH of them between searches."""
+        invariant(self.waiting[row] < BATCH)
         self.nodes[row][self.waiting[row]] = node
         self.paths[row][self.waiting[row]] = path
         self.waiting[row] += node.untried != 0
@@ -118,7 +121,7 @@ cdef class Tree:
 
 
 @cython.final
-cdef class Backtrack(Kernel):
+cdef class BacktrackKernel(Kernel):
     """Counts the ways to fill the first `rows` rows.
 
     A unit's number, in base n, gives the columns of the first `depth` rows, where depth < rows.

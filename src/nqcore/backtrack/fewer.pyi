@@ -1,9 +1,10 @@
+from typing import Self, final
+
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.kernel import Kernel
+from nqcore.base.kernel import Kernel
 
-class Fewer(Kernel):
-    def __init__(
-        self, lines: NDArray[np.int32], starts: NDArray[np.int32], queens: int
-    ) -> None: ...
+@final
+class FewerKernel(Kernel):
+    def __new__(cls, lines: NDArray[np.int32], starts: NDArray[np.int32], queens: int) -> Self: ...

@@ -12,12 +12,15 @@ bits.
 cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
-from nqcore.bits cimport bit, bit_count, lowest_bit
-from nqcore.kernel cimport Kernel
+from nqcore.base.bits cimport bit, bit_count, lowest_bit
+from nqcore.base.kernel cimport Kernel
+
+cdef enum:
+    FULL_WEIGHT = 12    # of a set with one queen in its first orbit, in twelfths
 
 
 @cython.final
-cdef class Fewer(Kernel):
+cdef class FewerKernel(Kernel):
     """`lines` has each square's four lines, and `starts` each orbit's first square and the end.
 
     Unit `square * orbits + orbit` counts the sets that begin with the orbit's first square and
@@ -55,7 +58,7 @@ cdef class Fewer(Kernel):
         cdef int first = self.starts[unit % orbits], end = self.starts[unit % orbits + 1]
         cdef const uint64_t* candidates = self.later + first * self.words
         if self.queens == 1:
-            return 12 * (end - first) if second == first else 0
+            return FULL_WEIGHT * (end - first) if second == first else 0
         if not candidates[second // 64] & bit(second % 64):
             return 0
         self.narrow(candidates, second, self.stack)
@@ -75,11 +78,11 @@ cdef class Fewer(Kernel):
     cdef uint64_t weigh(
         self, uint64_t* candidates, int last, int wanted, int orbit_end, int in_orbit
     ) noexcept nogil:
-        """Sum 12 / m over the completions, taking the first orbit's squares one by one."""
+        """Sum FULL_WEIGHT / m over the completions, taking the first orbit's squares one by one."""
         cdef uint64_t total = 0
         cdef int square
         if not wanted:
-            return 12 // in_orbit
+            return FULL_WEIGHT // in_orbit
         for square in range(last + 1, orbit_end):
             if candidates[square // 64] & bit(square % 64):
                 candidates[square // 64] ^= bit(square % 64)
@@ -87,7 +90,7 @@ cdef class Fewer(Kernel):
                 total += self.weigh(
                     candidates + self.words, square, wanted - 1, orbit_end, in_orbit + 1
                 )
-        return total + 12 // in_orbit * self.complete(candidates, last, wanted)
+        return total + FULL_WEIGHT // in_orbit * self.complete(candidates, last, wanted)
 
     cdef uint64_t complete(self, uint64_t* candidates, int last, int wanted) noexcept nogil:
         cdef uint64_t* deeper = candidates + self.words

@@ -1,17 +1,20 @@
 from collections.abc import Sequence
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 
 TRACED_ROWS: int
 MOST_PREFIXES: int
 
+@final
 class Prefixes:
-    def __init__(self, allowed: Sequence[int], torus: bool) -> None: ...
+    def __new__(cls, allowed: Sequence[int], torus: bool) -> Self: ...
     def take(self, most: int, signal: Signal) -> NDArray[np.uint8]: ...
 
+@final
 class Lister:
-    def __init__(self, allowed: Sequence[int], torus: bool) -> None: ...
+    def __new__(cls, allowed: Sequence[int], torus: bool) -> Self: ...
     def complete(self, prefixes: NDArray[np.uint8], signal: Signal) -> NDArray[np.uint8]: ...

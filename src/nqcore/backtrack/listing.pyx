@@ -10,9 +10,9 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from nqcore.backtrack cimport BATCH, MOST_SIDE, Node, Tree
-from nqcore.bits cimport lowest_bit
-from nqcore.kernel cimport Signal
+from nqcore.backtrack.backtrack cimport BATCH, MOST_BACKTRACK_SIDE, Node, Tree
+from nqcore.base.bits cimport lowest_bit
+from nqcore.base.kernel cimport Signal
 
 import numpy as np
 
@@ -27,8 +27,8 @@ cdef class Prefixes:
 
     cdef Tree tree
     cdef int depth, row
-    cdef Node nodes[MOST_SIDE]
-    cdef uint8_t columns[MOST_SIDE]
+    cdef Node nodes[MOST_BACKTRACK_SIDE]
+    cdef uint8_t columns[MOST_BACKTRACK_SIDE]
 
     def __cinit__(self, allowed, bint torus):
         self.tree = Tree(allowed, torus)

@@ -1,8 +1,11 @@
+from typing import Self, final
+
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 
+@final
 class Choices:
-    def __init__(self, pieces: NDArray[np.int32], lines: int, wanted: int) -> None: ...
+    def __new__(cls, pieces: NDArray[np.int32], lines: int, wanted: int) -> Self: ...
     def count(self, signal: Signal, found: list[list[int]] | None = None) -> int: ...

@@ -9,7 +9,7 @@ its pieces and then none. There are no bit masks and no symmetries.
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from nqcore.kernel cimport Memory, Signal
+from nqcore.base.kernel cimport Memory, Signal
 
 
 @cython.final

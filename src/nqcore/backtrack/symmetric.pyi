@@ -1,4 +1,7 @@
-from nqcore.kernel import Kernel
+from typing import Self, final
 
-class Symmetric(Kernel):
-    def __init__(self, n: int, quarter: bool, depth: int) -> None: ...
+from nqcore.base.kernel import Kernel
+
+@final
+class SymmetricKernel(Kernel):
+    def __new__(cls, n: int, quarter: bool, depth: int) -> Self: ...

@@ -13,8 +13,8 @@ queens then takes the same lines on either side, so only one side is searched.
 cimport cython
 from libc.stdint cimport uint64_t
 
-from nqcore.bits cimport bit, bit_count, low_bits, lowest_bit
-from nqcore.kernel cimport Kernel
+from nqcore.base.bits cimport bit, bit_count, low_bits, lowest_bit
+from nqcore.base.kernel cimport Kernel
 
 cdef enum:
     MOST_HALF = 32
@@ -37,7 +37,7 @@ cdef inline void take(Family* family, int distance) noexcept nogil:
 
 
 @cython.final
-cdef class Symmetric(Kernel):
+cdef class SymmetricKernel(Kernel):
     """Counts symmetric boards whose first pair is east, or all of whose fours are.
 
     A unit's digits, least first and in base 2h for pairs or h for fours, place the first `depth`

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "base/debug.h"
+
 #ifdef _MSC_VER
 #include <intrin.h>
 #define NQ_INLINE static __forceinline
@@ -13,6 +15,7 @@
 
 /* The position of the lowest set bit of a word that is not zero. */
 NQ_INLINE int nq_lowest_bit(uint64_t word) {
+    NQ_ASSERT(word);
 #ifdef _MSC_VER
     unsigned long position;
     _BitScanForward64(&position, word);
@@ -24,6 +27,7 @@ NQ_INLINE int nq_lowest_bit(uint64_t word) {
 
 /* The position of the highest set bit of a word that is not zero. */
 NQ_INLINE int nq_highest_bit(uint64_t word) {
+    NQ_ASSERT(word);
 #ifdef _MSC_VER
     unsigned long position;
     _BitScanReverse64(&position, word);
@@ -42,7 +46,10 @@ NQ_INLINE int nq_bit_count(uint64_t word) {
 }
 
 /* A word with only this bit set. */
-NQ_INLINE uint64_t nq_bit(int position) { return (uint64_t)1 << position; }
+NQ_INLINE uint64_t nq_bit(int position) {
+    NQ_ASSERT(0 <= position && position < 64);
+    return (uint64_t)1 << position;
+}
 
 /* A word with its `count` lowest bits set, for a count from 0 to 64. */
 NQ_INLINE uint64_t nq_low_bits(int count) { return count < 64 ? nq_bit(count) - 1 : ~(uint64_t)0; }

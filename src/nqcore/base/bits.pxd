@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from "bits.h" nogil:
+cdef extern from "base/bits.h" nogil:
     int lowest_bit "nq_lowest_bit"(uint64_t word)
     int highest_bit "nq_highest_bit"(uint64_t word)
     int bit_count "nq_bit_count"(uint64_t word)

@@ -1,11 +1,14 @@
 from fractions import Fraction
+from typing import final
 
+@final
 class Signal:
     def stop(self) -> None: ...
     def ask_for_reports(self) -> None: ...
     @property
     def stopped(self) -> bool: ...
 
+@final
 class Total:
     def add(self, amount: int) -> None: ...
     @property

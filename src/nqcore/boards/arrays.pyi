@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 
 def progression(out: NDArray[np.int64], first: int, step: int, modulus: int) -> None: ...
 def attacking_pairs(

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
-from nqcore.kernel cimport Memory, Signal
+from nqcore.base.kernel cimport Memory, Signal
 
 ctypedef fused Column:
     uint8_t

@@ -6,7 +6,7 @@ commas and semicolons separate its entries.
 
 from libc.stdint cimport int64_t
 
-from nqcore.kernel cimport Signal
+from nqcore.base.kernel cimport Signal
 
 import numpy as np
 

@@ -10,8 +10,10 @@ Nothing is ever skipped, so a search that ends without a solution proves that th
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from nqcore.chance cimport next_random
-from nqcore.kernel cimport Kernel, Signal
+from nqcore.base.debug cimport invariant
+from nqcore.base.kernel cimport Kernel, Signal
+from nqcore.base.rng cimport next_random
+
 cdef enum:
     MOST_LINES = 1 << 15     # required ones
 
@@ -21,7 +23,7 @@ cdef struct Square:
 
 
 @cython.final
-cdef class Exact(Kernel):
+cdef class ExactKernel(Kernel):
     """Searches `squares`, whose lines are below `lines`: rows first, then the `rows` columns.
 
     A unit's digits in base `rows`, least first, give the columns of the first `depth` rows.
@@ -201,6 +203,7 @@ cdef class Exact(Kernel):
         cdef const int32_t* members = self.members
         cdef char* free = self.free
         cdef int first = self.struck_count, end = first, k, i, line, other, last
+        invariant(free[square] and placed < self.rows)
         self.chosen[placed] = square
         for k in range(4):
             line = self.squares[square].lines[k]
@@ -251,6 +254,7 @@ cdef class Exact(Kernel):
                 line = squares[struck[i]].lines[k]
                 left[line] = now = left[line] + change
                 if change < 0:
+                    invariant(now >= 0 and count <= 2 * self.required)
                     urgent[count] = line
                     count += now <= 1
         self.urgent_count = count

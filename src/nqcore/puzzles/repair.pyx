@@ -8,8 +8,8 @@ column of another row, and either closes the hole or moves it there. Failure pro
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from nqcore.chance cimport below
-from nqcore.kernel cimport Memory, Signal
+from nqcore.base.kernel cimport Memory, Signal
+from nqcore.base.rng cimport below
 
 cdef enum:
     # Columns offered to a row before it is left as a hole. A repair costs a few dozen offers.

@@ -9,8 +9,8 @@ the time spent on solutions has the mean (solutions) / n!, however slowly the ch
 from libc.math cimport exp, lgamma, log
 from libc.stdint cimport int16_t, int64_t, uint32_t, uint64_t
 
-from nqcore.chance cimport below, next_random
-from nqcore.kernel cimport Memory, Signal
+from nqcore.base.kernel cimport Memory, Signal
+from nqcore.base.rng cimport below, next_random
 
 cdef enum:
     # A swap that adds this many pairs or more is accepted by a rule of its own, without a table.
@@ -40,10 +40,10 @@ cdef int64_t run(Chain* chain, double coldness, int64_t swaps) noexcept nogil:
     cdef uint64_t state = chain.state, random, n = chain.n
     cdef int64_t solved = 0, _
     cdef int i, j, a, b, rise
-    cdef double factor = exp(-coldness), chance = 4294967295.0
+    cdef double factor = exp(-coldness), threshold = 4294967295.0
     for rise in range(TABLED_RISES):
-        odds[rise] = <uint32_t>chance
-        chance *= factor
+        odds[rise] = <uint32_t>threshold
+        threshold *= factor
     for _ in range(swaps):
         # Any way to pick the rows that ignores the state is fair, so 16 bits each will do.
         random = next_random(&state)

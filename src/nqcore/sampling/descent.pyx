@@ -9,14 +9,14 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport uint64_t
 
-from nqcore.bits cimport bit, bit_count, low_bits, lowest_bit
-from nqcore.chance cimport uniform
-from nqcore.kernel cimport Signal
+from nqcore.base.bits cimport bit, bit_count, low_bits, lowest_bit
+from nqcore.base.kernel cimport Signal
+from nqcore.base.rng cimport uniform
 
 cdef enum:
-    _MOST_SIDE = 64
+    _MOST_DESCENT_SIDE = 64
 
-MOST_SIDE = _MOST_SIDE
+MOST_DESCENT_SIDE = _MOST_DESCENT_SIDE
 
 
 cdef struct Lines:
@@ -41,7 +41,7 @@ cdef class Descent:
 
     def __cinit__(self, const double[:, ::1] weights, bint torus, int exact_rows):
         self.n = len(weights)
-        if not 0 < exact_rows <= self.n <= _MOST_SIDE:
+        if not 0 < exact_rows <= self.n <= _MOST_DESCENT_SIDE:
             raise ValueError("no such descent")
         self.weights = weights
         self.torus = torus

@@ -6,8 +6,8 @@ turns it down. That is the same as drawing among the free squares in proportion 
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from nqcore.chance cimport below, uniform
-from nqcore.kernel cimport Memory, Signal
+from nqcore.base.kernel cimport Memory, Signal
+from nqcore.base.rng cimport below, uniform
 
 
 cdef struct Board:

@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.kernel import Signal
+from nqcore.base.kernel import Signal
 
 LANES: int
 

@@ -5,7 +5,7 @@ a[i] a[j] B[i + j] B[m - 1 - i + j]. Every term is positive, so a sum's relative
 at most its longest chain of operations: m / LANES + LANES + 2 for a row.
 """
 
-from nqcore.kernel cimport Signal
+from nqcore.base.kernel cimport Signal
 
 cdef enum:
     _LANES = 8      # partial sums in a row, which the compiler keeps in vectors

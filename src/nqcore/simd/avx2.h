@@ -1,13 +1,10 @@
-/* AVX2: the vector operations that loops.h asks for. */
-#include "simd.h"
-
-#ifdef NQ_X86
+/* AVX2: the vector operations that vector.h lists. */
 #include <immintrin.h>
 
-#include "../bits.h"
-#include "orders.h"
+#include "simd/orders.h"
+#include "simd/vector.h"
 
-#define NAME "avx2"
+#define FOR_THIS_SET(name) name##_avx2
 #ifdef __GNUC__
 #define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else
@@ -25,9 +22,9 @@ OPERATION vector both(vector a, vector b) { return _mm256_and_si256(a, b); }
 OPERATION vector either(vector a, vector b) { return _mm256_or_si256(a, b); }
 OPERATION vector differ(vector a, vector b) { return _mm256_xor_si256(a, b); }
 OPERATION vector without(vector a, vector b) { return _mm256_andnot_si256(b, a); }
-OPERATION vector odd_of(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
+OPERATION vector xor3(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
 
-OPERATION vector most_of(vector a, vector b, vector c) {
+OPERATION vector majority(vector a, vector b, vector c) {
     return either(both(b, c), both(a, differ(b, c)));
 }
 
@@ -84,11 +81,7 @@ OPERATION void store_split(char *front, char *back, vector a, unsigned lanes, in
 
 OPERATION size_t lanes_in(unsigned lanes) { return (size_t)_mm_popcnt_u32(lanes); }
 
-#include "loops.h"
-
-const nq_loops *nq_avx2(void) {
+static void prepare_vectors(void) {
     for (unsigned mask = 0; mask < 256; mask++) write_order(mask, 8, 1, narrow_orders[mask]);
     for (unsigned mask = 0; mask < 16; mask++) write_order(mask, 4, 2, wide_orders[mask]);
-    return &loops;
 }
-#endif

@@ -1,12 +1,9 @@
-/* AVX-512 F and BW: the vector operations that loops.h asks for. */
-#include "simd.h"
-
-#ifdef NQ_X86
+/* AVX-512 F and BW: the vector operations that vector.h lists. */
 #include <immintrin.h>
 
-#include "../bits.h"
+#include "simd/vector.h"
 
-#define NAME "avx512"
+#define FOR_THIS_SET(name) name##_avx512
 #ifdef __GNUC__
 #define TARGET __attribute__((target("avx512f,avx512bw,bmi,bmi2,popcnt")))
 #else
@@ -20,6 +17,7 @@ OPERATION vector load(const void *address) { return _mm512_loadu_si512(address);
 OPERATION void store(char *address, vector a) { _mm512_storeu_si512(address, a); }
 OPERATION vector both(vector a, vector b) { return _mm512_and_si512(a, b); }
 OPERATION vector either(vector a, vector b) { return _mm512_or_si512(a, b); }
+OPERATION vector differ(vector a, vector b) { return _mm512_xor_si512(a, b); }
 OPERATION vector without(vector a, vector b) { return _mm512_andnot_si512(b, a); }
 
 OPERATION void store_low_halves(char *address, vector a) {
@@ -42,11 +40,11 @@ OPERATION vector blend(vector mask, vector set, vector clear) {
     return _mm512_ternarylogic_epi32(mask, set, clear, 0xca);
 }
 
-OPERATION vector odd_of(vector a, vector b, vector c) {
+OPERATION vector xor3(vector a, vector b, vector c) {
     return _mm512_ternarylogic_epi32(a, b, c, 0x96);
 }
 
-OPERATION vector most_of(vector a, vector b, vector c) {
+OPERATION vector majority(vector a, vector b, vector c) {
     return _mm512_ternarylogic_epi32(a, b, c, 0xe8);
 }
 
@@ -86,7 +84,4 @@ OPERATION void store_split(char *front, char *back, vector a, unsigned lanes, in
 
 OPERATION size_t lanes_in(unsigned lanes) { return (size_t)_mm_popcnt_u32(lanes); }
 
-#include "loops.h"
-
-const nq_loops *nq_avx512(void) { return &loops; }
-#endif
+static void prepare_vectors(void) {}

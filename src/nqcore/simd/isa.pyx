@@ -1,17 +1,10 @@
 """The instruction sets that this CPU can run, found once at import."""
 
-cdef extern from "simd/simd.h":
-    enum:
-        NQ_MOST_SETS
-    int nq_detect(const Loops** found)
+cdef extern from "simd/isa.h":
+    int nq_detect(const char** names)
 
 
-cdef const Loops* found[NQ_MOST_SETS]
-cdef int found_count = nq_detect(found)
+cdef const char* names[MOST_SETS]
 
 #: Their names, fastest first.
-AVAILABLE = tuple([found[i].name.decode() for i in range(found_count)])
-
-
-cdef const Loops* loops_named(str name) except NULL:
-    return found[<int>AVAILABLE.index(name)]
+AVAILABLE = tuple([names[i].decode() for i in range(nq_detect(names))])

@@ -1,6 +1,6 @@
 /* Which instruction sets can run here: the CPU must have them, and the system must save their
  * registers. */
-#include "simd.h"
+#include "simd/isa.h"
 
 #ifdef NQ_X86
 #ifdef _MSC_VER
@@ -30,7 +30,7 @@ enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
 
 static int has(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
 
-static int detect_x86(const nq_loops **found) {
+static int detect_x86(const char **names) {
     unsigned highest[4], basic[4], extended[4];
     int count = 0;
     cpuid(0, highest);
@@ -40,19 +40,19 @@ static int detect_x86(const nq_loops **found) {
     if (!has(basic[ECX], POPCNT | OSXSAVE | AVX) || !has(extended[EBX], BMI1 | BMI2 | AVX2))
         return 0;
     if (has(saved_registers(), ZMM_STATE) && has(extended[EBX], AVX512F | AVX512BW))
-        found[count++] = nq_avx512();
-    if (has(saved_registers(), YMM_STATE)) found[count++] = nq_avx2();
+        names[count++] = "avx512";
+    if (has(saved_registers(), YMM_STATE)) names[count++] = "avx2";
     return count;
 }
 #endif
 
-int nq_detect(const nq_loops **found) {
+int nq_detect(const char **names) {
     int count = 0;
 #if defined(NQ_X86)
-    count = detect_x86(found);
+    count = detect_x86(names);
 #elif defined(NQ_ARM)
-    found[count++] = nq_neon(); /* Every 64-bit Arm CPU has it. */
+    names[count++] = "neon"; /* Every 64-bit Arm CPU has it. */
 #endif
-    found[count++] = nq_portable();
+    names[count++] = "portable";
     return count;
 }

@@ -1,14 +1,11 @@
-/* NEON: the vector operations that loops.h asks for. A vector is two registers, which halves the
+/* NEON: the vector operations that vector.h lists. A vector is two registers, which halves the
  * scalar work per word of a leaf. */
-#include "simd.h"
-
-#ifdef NQ_ARM
 #include <arm_neon.h>
 
-#include "../bits.h"
-#include "orders.h"
+#include "simd/orders.h"
+#include "simd/vector.h"
 
-#define NAME "neon"
+#define FOR_THIS_SET(name) name##_neon
 #define TARGET
 
 typedef struct {
@@ -52,8 +49,8 @@ NQ_INLINE vector blend(vector mask, vector set, vector clear) {
     return pair(vbslq_u32(mask.low, set.low, clear.low), vbslq_u32(mask.high, set.high, clear.high));
 }
 
-NQ_INLINE vector odd_of(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
-NQ_INLINE vector most_of(vector a, vector b, vector c) { return blend(differ(b, c), a, b); }
+NQ_INLINE vector xor3(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
+NQ_INLINE vector majority(vector a, vector b, vector c) { return blend(differ(b, c), a, b); }
 
 NQ_INLINE uint32x4_t shift(uint32x4_t a, int by, int wide) {
     return wide ? vreinterpretq_u32_u64(vshlq_u64(vreinterpretq_u64_u32(a), vdupq_n_s64(by)))
@@ -104,14 +101,10 @@ NQ_INLINE void store_split(char *front, char *back, vector a, unsigned lanes, in
 
 NQ_INLINE size_t lanes_in(unsigned lanes) { return lane_counts[lanes]; }
 
-#include "loops.h"
-
-const nq_loops *nq_neon(void) {
+static void prepare_vectors(void) {
     for (unsigned mask = 0; mask < 256; mask++) {
         write_order(mask, 8, 4, narrow_orders[mask]);
         lane_counts[mask] = (uint8_t)nq_bit_count(mask);
     }
     for (unsigned mask = 0; mask < 16; mask++) write_order(mask, 4, 8, wide_orders[mask]);
-    return &loops;
 }
-#endif

@@ -1,4 +1,5 @@
 /* For instruction sets that compress a vector by a table of shuffles. */
+#include <stdint.h>
 
 /* Write the shuffle that moves the lanes of `mask` to the front and the others to the back. A lane
  * is `parts` of the units that the shuffle moves. */

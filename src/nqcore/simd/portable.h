@@ -1,10 +1,7 @@
-/* Plain C: the vector operations that loops.h asks for, on any CPU. */
-#include <string.h>
+/* Plain C: the vector operations that vector.h lists, on any CPU. */
+#include "simd/vector.h"
 
-#include "../bits.h"
-#include "simd.h"
-
-#define NAME "portable"
+#define FOR_THIS_SET(name) name##_portable
 #define TARGET
 
 typedef union {
@@ -21,13 +18,13 @@ NQ_INLINE vector both(vector a, vector b) { RETURN_LANES(wide, a.wide[i] & b.wid
 NQ_INLINE vector either(vector a, vector b) { RETURN_LANES(wide, a.wide[i] | b.wide[i]); }
 NQ_INLINE vector differ(vector a, vector b) { RETURN_LANES(wide, a.wide[i] ^ b.wide[i]); }
 NQ_INLINE vector without(vector a, vector b) { RETURN_LANES(wide, a.wide[i] & ~b.wide[i]); }
-NQ_INLINE vector odd_of(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
+NQ_INLINE vector xor3(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
 
 NQ_INLINE vector blend(vector mask, vector set, vector clear) {
     return differ(clear, both(mask, differ(set, clear)));
 }
 
-NQ_INLINE vector most_of(vector a, vector b, vector c) { return blend(differ(b, c), a, b); }
+NQ_INLINE vector majority(vector a, vector b, vector c) { return blend(differ(b, c), a, b); }
 
 NQ_INLINE vector load(const void *address) {
     vector result;
@@ -88,6 +85,4 @@ NQ_INLINE void store_split(char *front, char *back, vector a, unsigned lanes, in
     }
 }
 
-#include "loops.h"
-
-const nq_loops *nq_portable(void) { return &loops; }
+static void prepare_vectors(void) {}

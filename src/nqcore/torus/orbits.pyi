@@ -1,5 +1,8 @@
-from nqcore.kernel import Kernel
-from nqcore.triples import Triples
+from typing import Self, final
 
-class Orbits(Kernel):
-    def __init__(self, triples: Triples, depth: int, turns: int) -> None: ...
+from nqcore.base.kernel import Kernel
+from nqcore.torus.triples import Triples
+
+@final
+class OrbitsKernel(Kernel):
+    def __new__(cls, triples: Triples, depth: int, turns: int) -> Self: ...

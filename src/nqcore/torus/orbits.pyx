@@ -14,26 +14,29 @@ from libc.string cimport memset
 
 from fractions import Fraction
 
-from nqcore.bits cimport bit, bit_count, low_bits, lowest_bit
-from nqcore.kernel cimport Kernel
-from nqcore.packed cimport MOST_PACKED, Packing
-from nqcore.triples cimport MOST_SIDE, Square, Third, Triples, shifted, step, thirds_of, wrap
+from nqcore.base.bits cimport bit, bit_count, low_bits, lowest_bit
+from nqcore.base.debug cimport invariant
+from nqcore.base.kernel cimport Kernel
+from nqcore.torus.packed cimport MOST_PACKED, Packing
+from nqcore.torus.triples cimport (
+    MOST_TORUS_SIDE, Square, Third, Triples, shifted, step, thirds_of, wrap,
+)
 
 cdef enum:
-    MOST_TRIPLES = MOST_SIDE * (MOST_SIDE - 1) * (MOST_SIDE - 2) // 6
+    MOST_TRIPLES = MOST_TORUS_SIDE * (MOST_TORUS_SIDE - 1) * (MOST_TORUS_SIDE - 2) // 6
 
 
 cdef struct Rows:
-    uint32_t free[MOST_SIDE]    # 0 in a row that has its queen
+    uint32_t free[MOST_TORUS_SIDE]    # 0 in a row that has its queen
     uint32_t open
 
 
 cdef void on_solution(void* kernel) noexcept nogil:
-    (<Orbits>kernel).record()
+    (<OrbitsKernel>kernel).record()
 
 
 @cython.final
-cdef class Orbits(Kernel):
+cdef class OrbitsKernel(Kernel):
     """Unit `prefix * orbits + orbit` starts from that orbit's triple. The prefix's digits in base
     n, least first, are the columns of the first `depth` open rows.
 
@@ -159,7 +162,7 @@ cdef class Orbits(Kernel):
     cdef void record(self) noexcept nogil:
         """Weigh a full board, unless it holds a triple of an earlier orbit."""
         cdef int n = self.n, m = 0, a, b, c, orbit
-        cdef int steps[MOST_SIDE]
+        cdef int steps[MOST_TORUS_SIDE]
         cdef const uint16_t* orbits
         for a in range(n - 1, 1, -1):
             for b in range(a):
@@ -170,13 +173,14 @@ cdef class Orbits(Kernel):
                     if orbit < self.orbit:
                         return
                     m += orbit == self.orbit
+        invariant(0 < m <= MOST_TRIPLES)     # the board holds the triple that it started from
         self.most_pending = max(self.most_pending, m)
         self.pending[m] += self.triples.orbits[self.orbit].size * max(self.stabiliser(), 1)
 
     cdef int stabiliser(self) noexcept nogil:
         """How many of the chosen maps take the board to itself."""
         cdef int n = self.n, fixed = 0, turn, target, i
-        cdef uint8_t column_of[MOST_SIDE]
+        cdef uint8_t column_of[MOST_TORUS_SIDE]
         cdef Square image
         for i in range(n):
             column_of[self.queens[i].row] = self.queens[i].column

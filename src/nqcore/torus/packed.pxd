@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from nqcore.triples cimport MOST_SIDE, Square, Triples
+from nqcore.torus.triples cimport MOST_TORUS_SIDE, Square, Triples
 
 cdef enum:
     VIEWS = 4
@@ -24,7 +24,7 @@ cdef class Packing:
     cdef Triples triples
     cdef int n
     cdef int orbit                      # triples of earlier orbits are forbidden
-    cdef Square queens[MOST_SIDE]
+    cdef Square queens[MOST_TORUS_SIDE]
     cdef OnSolution on_solution
     cdef void* context
 

@@ -13,8 +13,9 @@ cimport cython
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from nqcore.bits cimport bit, highest_bit, low_bits, lowest_bit
-from nqcore.triples cimport Third, shifted, thirds_of, wrap
+from nqcore.base.bits cimport bit, highest_bit, low_bits, lowest_bit
+from nqcore.base.debug cimport invariant
+from nqcore.torus.triples cimport Third, shifted, thirds_of, wrap
 
 cdef Views NOTHING
 
@@ -35,6 +36,7 @@ cdef int number_squares(Packing self, const uint32_t* free, uint8_t (*sizes)[32]
         while left:
             column = lowest_bit(left)
             left &= left - 1
+            invariant(count < MOST_PACKED)
             self.squares[count] = Square(row, column)
             self.number_of[row][column] = count
             self.lines[count] = [row, column, wrap(column + row - n, n), wrap(column - row, n)]
@@ -83,6 +85,7 @@ cdef void find_survivors(Packing self, int number) noexcept nogil:
 
 cdef inline void put(Packing self, Views* live, Views* held, int number, int placed) noexcept nogil:
     cdef int w
+    invariant(placed < self.n)
     if not self.known[number]:
         find_survivors(self, number)
     for w in range(WORDS):

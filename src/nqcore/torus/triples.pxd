@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from nqcore.kernel cimport Memory
+from nqcore.base.kernel cimport Memory
 
 cdef enum:
-    MOST_SIDE = 31
+    MOST_TORUS_SIDE = 31
     ATTACKING = 0xffff
 
 

@@ -41,8 +41,8 @@ cdef class Triples:
     """The orbits for one n coprime to 6. Read-only once built, so threads can share it."""
 
     def __cinit__(self, int n):
-        if not 5 <= n <= MOST_SIDE or gcd(n, 6) > 1:
-            raise ValueError(f"orbits take n from 5 to {MOST_SIDE}, coprime to 6")
+        if not 5 <= n <= MOST_TORUS_SIDE or gcd(n, 6) > 1:
+            raise ValueError(f"orbits take n from 5 to {MOST_TORUS_SIDE}, coprime to 6")
         cdef int area = n * n, second, third, label
         self.n = n
         self.memory = Memory()

@@ -1,10 +1,11 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from nqcore.kernel cimport Memory
+from nqcore.base.kernel cimport Memory
 
 cdef enum:
     MOST_HALF = 16     # half the side of the largest board
+    FULL_WEIGHT = 24   # of a board that stands for all its eight images, in thirds
 
 
 cdef struct Unit:

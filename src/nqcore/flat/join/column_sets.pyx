@@ -9,7 +9,8 @@ cimport cython
 
 from math import comb
 
-from nqcore.bits cimport bit_count
+from nqcore.base.bits cimport bit_count
+from nqcore.base.debug cimport invariant
 
 
 def unit_count(n: int) -> int:
@@ -44,6 +45,7 @@ cdef class ColumnSets:
             seen[size] += 1
 
     cdef Unit decode(self, uint64_t number) noexcept nogil:
+        invariant(number < self.units)
         cdef int middle = number // self.per_middle, size = 0
         # Off the centre, the middle column's queen is one of the top half's.
         cdef int queens = self.half - (middle > 0)

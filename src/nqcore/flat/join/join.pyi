@@ -1,7 +1,9 @@
 from random import Random
+from typing import Self, final
 
-from nqcore.kernel import Kernel, Signal
+from nqcore.base.kernel import Kernel, Signal
 
-class Join(Kernel):
-    def __init__(self, n: int, isa: str, shelf: int, room: int) -> None: ...
-    def sample_unit(self, number: int, chance: Random, signal: Signal) -> tuple[float, int]: ...
+@final
+class JoinKernel(Kernel):
+    def __new__(cls, n: int, isa: str, cache: int, scratch: int) -> Self: ...
+    def sample_unit(self, number: int, rng: Random, signal: Signal) -> tuple[float, int]: ...

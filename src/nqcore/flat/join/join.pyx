@@ -19,15 +19,27 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from time import thread_time
 
-from nqcore.bits cimport bit, bit_count, low_bits, lowest_bit
-from nqcore.column_sets cimport MOST_HALF, ColumnSets, Unit, arm_rank
-from nqcore.isa cimport SLACK, Crossing, Words, size_of, words_in
-from nqcore.kernel cimport Kernel, Signal
-from nqcore.pairs cimport ROOM_FACTOR, Matcher, count_disjoint
-from nqcore.strips cimport EAST, SOUTH, Shelf, Squares, Strip, list_of, offset
+from nqcore.base.bits cimport bit, bit_count, low_bits, lowest_bit
+from nqcore.base.debug cimport invariant
+from nqcore.base.kernel cimport Kernel, Signal
+from nqcore.flat.join.column_sets cimport FULL_WEIGHT, MOST_HALF, ColumnSets, Unit, arm_rank
+from nqcore.flat.join.loops cimport SLACK, Crossing, Loops, Words, join_loops, size_of, words_in
+from nqcore.flat.join.pairs cimport SCRATCH_FACTOR, Matcher, count_disjoint
+from nqcore.flat.join.strips cimport EAST, SOUTH, StripCache, Squares, Strip, list_of, offset
+from nqcore.simd.isa cimport MOST_SETS
+
+from nqcore.simd.isa import AVAILABLE
 
 cdef enum:
     MOST_JOBS = 128
+    # Two ranks that no arm has. As the west arm's, the first lets every other arm rank below it.
+    # The second is above even that, and so drops a row set.
+    UNLIMITED_RANK = 1 << MOST_HALF
+    DROPPED_RANK = UNLIMITED_RANK + 1
+
+cdef const Loops* LOOPS[MOST_SETS]      # in the order of AVAILABLE
+for index, name in enumerate(AVAILABLE):
+    LOOPS[index] = join_loops(name.encode())
 
 
 cdef struct Position:
@@ -38,34 +50,34 @@ cdef struct Position:
 
 
 @cython.final
-cdef class Join(Kernel):
-    """The join for a board of side n, with `shelf` bytes for strips and `room` for halves."""
+cdef class JoinKernel(Kernel):
+    """The join for a board of side n, with `cache` bytes for strips and `scratch` for halves."""
 
     cdef ColumnSets lines
-    cdef Shelf shelf
+    cdef StripCache cache
     cdef Matcher matcher
     cdef int n, half
-    cdef char* room
+    cdef char* scratch
     cdef uint32_t* row_sets
     cdef Squares free              # the squares that the middle queens leave
-    cdef int middle, west_size     # the kind of unit that `free` and the shelf are for
-    cdef uint32_t west_rank        # above every rank, in a unit that has no rule of arms
+    cdef int middle, west_size     # the kind of unit that `free` and the cache are for
+    cdef uint32_t west_rank        # UNLIMITED_RANK in a unit that has no rule of arms
     cdef uint64_t arms_tied
 
-    def __cinit__(self, int n, str isa, size_t shelf, size_t room):
-        if room < 4 * SLACK or shelf < SLACK:
+    def __cinit__(self, int n, str isa, size_t cache, size_t scratch):
+        if scratch < 4 * SLACK or cache < SLACK:
             raise ValueError("too little memory for the join")
         self.n = n
         self.half = n // 2
         self.middle = -1
         self.lines = ColumnSets(n)
-        self.shelf = Shelf(n, self.lines, isa, shelf)
-        self.room = <char*>self.memory.take(room + 2 * SLACK, 1)
+        self.cache = StripCache(n, self.lines, cache)
+        self.scratch = <char*>self.memory.take(scratch + 2 * SLACK, 1)
         self.row_sets = <uint32_t*>self.memory.take(1 << self.half, sizeof(uint32_t))
-        self.matcher.loops = self.shelf.loops
-        self.matcher.limit = self.room + room
+        self.matcher.loops = self.cache.loops = LOOPS[<int>AVAILABLE.index(isa)]
+        self.matcher.limit = self.scratch + scratch
 
-    def sample_unit(self, uint64_t number, chance, Signal signal not None) -> tuple:
+    def sample_unit(self, uint64_t number, rng, Signal signal not None) -> tuple:
         """Estimate a unit's (seconds, subtotal), without bias, from one random part of each split.
 
         A part stands for all its siblings, as in Knuth's estimate of a search tree.
@@ -86,10 +98,10 @@ cdef class Join(Kernel):
             count = self.place_a_queen(&position, parts)
             weight, divided = weight * count, True
             if count:
-                position = parts[chance.randrange(count)]
-            self.shelf.clear()
+                position = parts[rng.randrange(count)]
+            self.cache.clear()
         if divided:
-            self.shelf.clear()
+            self.cache.clear()
         return seconds, weight * total
 
     cdef uint64_t count_unit(self, uint64_t number) noexcept nogil:
@@ -102,9 +114,9 @@ cdef class Join(Kernel):
         cdef uint32_t full = low_bits(self.half)
         if not unit.middle and arm_rank(unit.east, full) > unit.west:
             return False
-        self.west_rank = full + 1 if unit.middle else unit.west
+        self.west_rank = UNLIMITED_RANK if unit.middle else unit.west
         self.arms_tied = 1 + (arm_rank(unit.east, full) == self.west_rank)
-        self.matcher.halted = self.shelf.halted = &self.signal.halted
+        self.matcher.halted = self.cache.halted = &self.signal.halted
         self.prepare(unit)
         position.free = self.free
         position.columns = [unit.west, unit.east, unit.west ^ full, unit.east ^ full]
@@ -118,7 +130,7 @@ cdef class Join(Kernel):
         """Drop the strips that this unit cannot use, and place the middle row's queen."""
         cdef int quadrant, column
         if unit.middle != self.middle or bit_count(unit.west) != self.west_size:
-            self.shelf.clear()
+            self.cache.clear()
             self.west_size = bit_count(unit.west)
         if unit.middle == self.middle:
             return
@@ -128,7 +140,7 @@ cdef class Join(Kernel):
                 self.free.rows[quadrant][column] = low_bits(self.half)
         self.free.rows[0][self.half] = low_bits(unit.middle)
         if self.n % 2:
-            self.shelf.strike(&self.free, offset(self.n, unit.middle or self.half, False), 0)
+            self.cache.strike(&self.free, offset(self.n, unit.middle or self.half, False), 0)
 
     cdef uint64_t count_position(self, const Position* position) noexcept nogil:
         cdef Position parts[MOST_HALF]
@@ -136,20 +148,20 @@ cdef class Join(Kernel):
         cdef int part
         if self.signal.halted or self.count_if_it_fits(position, &total):
             return total
-        # The shelf's strips are made for one position's free squares.
+        # The cache's strips are made for one position's free squares.
         for part in range(self.place_a_queen(position, parts)):
-            self.shelf.clear()
+            self.cache.clear()
             total += self.count_position(&parts[part])
-        self.shelf.clear()
+        self.cache.clear()
         return total
 
     cdef bint count_if_it_fits(self, const Position* position, uint64_t* total) noexcept nogil:
         """Add the position's subtotal to `total`. False if memory runs out."""
         cdef Strip strips[4]
         cdef size_t counts[4]
-        cdef char* end = self.room
+        cdef char* end = self.scratch
         if not self.fetch_strips(position, strips):
-            self.shelf.clear()
+            self.cache.clear()
             if not self.fetch_strips(position, strips):
                 return False
         if not (
@@ -163,18 +175,18 @@ cdef class Join(Kernel):
             (strips[0].reach | strips[EAST].reach)
             & (strips[SOUTH].reach | strips[SOUTH + EAST].reach)
         )
-        cdef int bits = self.shelf.loops.pack(
-            self.room, words_in(end - self.room, self.shelf.wide), 4 * self.half - 2, ~contested
-        )
+        cdef size_t words = words_in(end - self.scratch, self.cache.wide)
+        cdef int bits = self.cache.loops.pack(self.scratch, words, 4 * self.half - 2, ~contested)
+        invariant(bit_count(contested) <= bits)
         cdef Words lists[4]
         cdef int i, top, bottom
-        end = self.room
+        end = self.scratch
         for i in range(4):
             lists[i] = Words(end, counts[i])
             end += size_of(counts[i], bits > 32)
         for top in range(2):
             for bottom in range(2):
-                total[0] += 24 // (self.arms_tied + top + bottom) * count_disjoint(
+                total[0] += FULL_WEIGHT // (self.arms_tied + top + bottom) * count_disjoint(
                     &self.matcher, lists[top], lists[2 + bottom], bits, end
                 )
         return True
@@ -182,9 +194,9 @@ cdef class Join(Kernel):
     cdef bint fetch_strips(self, const Position* position, Strip* strips) noexcept nogil:
         cdef int quadrant
         for quadrant in range(4):
-            if not self.shelf.fetch(
+            if not self.cache.fetch(
                 &position.free, quadrant, position.columns[quadrant], &strips[quadrant],
-                self.room, self.matcher.limit,
+                self.scratch, self.matcher.limit,
             ):
                 return False
         return True
@@ -205,7 +217,8 @@ cdef class Join(Kernel):
         cdef size_t below_count = 0, tied_count = 0, place
         for place in range(self.lines.first[size], self.lines.first[size + 1]):
             rows = self.lines.sets[place]
-            rank = full + 2 if rows & taken else arm_rank(rows | placed, full)
+            rank = DROPPED_RANK if rows & taken else arm_rank(rows | placed, full)
+            invariant(tied_count < 3)   # only a pattern and its complement share a rank
             below[below_count] = tied[tied_count] = rows
             below_count += rank < self.west_rank
             tied_count += rank == self.west_rank
@@ -219,13 +232,13 @@ cdef class Join(Kernel):
         size_t* made, char** end,
     ) noexcept nogil:
         """Append the halves whose west queens stand on one of `row_sets`; `made` counts them."""
-        cdef bint wide = self.shelf.wide
+        cdef bint wide = self.cache.wide
         cdef const uint16_t* place = self.lines.place
         cdef Crossing jobs[MOST_JOBS]
         cdef Words west, east
         cdef Words* slots
         cdef char* start = end[0]
-        cdef size_t done = 0, job_count, tests, size = self.matcher.limit - self.room, used
+        cdef size_t done = 0, job_count, tests, size = self.matcher.limit - self.scratch, used
         while done < count:
             # Jobs are listed first and run later, without a branch between, because short lists
             # would otherwise spend most of their time recovering from mispredictions.
@@ -239,10 +252,11 @@ cdef class Join(Kernel):
                 tests += west.count * east.count
                 job_count += west.count * east.count != 0
                 done += 1
-            used = end[0] - self.room
-            if max((1 + ROOM_FACTOR) * used, used + 8 * tests) > size or self.signal.halted:
+            used = end[0] - self.scratch
+            if max((1 + SCRATCH_FACTOR) * used, used + 8 * tests) > size or self.signal.halted:
                 return False
-            end[0] = self.shelf.loops.cross(jobs, job_count, wide, end[0])
+            end[0] = self.cache.loops.cross(jobs, job_count, wide, end[0])
+            invariant(end[0] <= self.matcher.limit)
         made[0] = words_in(end[0] - start, wide)
         return True
 
@@ -263,7 +277,7 @@ cdef class Join(Kernel):
                 parts[count] = position[0]
                 parts[count].columns[quadrant] ^= bit(column)
                 parts[count].placed_rows[quadrant] |= bit(row)
-                self.shelf.strike(
+                self.cache.strike(
                     &parts[count].free,
                     offset(self.n, column, quadrant & EAST), offset(self.n, row, quadrant & SOUTH),
                 )

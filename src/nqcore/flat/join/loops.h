@@ -1,22 +1,18 @@
-/* The vector loops of the join, and the choice among instruction sets.
+/* The vector loops of the join. loops_body.h defines them.
  *
  * A list is an array of words: 64 bits each if `wide`, else 32. Every loop may read and write up
  * to NQ_SLACK bytes past the end of a list, so callers leave that much room.
  */
-#ifndef NQ_SIMD_H
-#define NQ_SIMD_H
+#ifndef NQ_JOIN_LOOPS_H
+#define NQ_JOIN_LOOPS_H
 
 #include <stddef.h>
 #include <stdint.h>
 
+#include "simd/isa.h"
+
 #define NQ_SLACK 4096
 #define NQ_LEAF_BITS 48
-
-#if defined(__x86_64__) || defined(_M_X64)
-#define NQ_X86 1
-#elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
-#define NQ_ARM 1
-#endif
 
 typedef struct {
     char *start;
@@ -28,8 +24,6 @@ typedef struct {
 } nq_crossing;
 
 typedef struct {
-    const char *name;
-
     /* How many words one leaf holds: the bits in a vector. */
     size_t leaf_size;
 
@@ -55,15 +49,6 @@ typedef struct {
                       int bits);
 } nq_loops;
 
-/* Fill `found` with the loops that this CPU and system can run, fastest first, and return how
- * many there are. Call it once before using any of them. */
-#define NQ_MOST_SETS 3
-int nq_detect(const nq_loops **found);
-
-/* Each returns its instruction set's loops, ready to run. Only nq_detect calls them. */
-const nq_loops *nq_portable(void);
-const nq_loops *nq_avx2(void);
-const nq_loops *nq_avx512(void);
-const nq_loops *nq_neon(void);
+NQ_DISPATCH(nq_loops, nq_join_loops)
 
 #endif

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from "simd/simd.h" nogil:
+cdef extern from "flat/join/loops.h" nogil:
     enum:
         SLACK "NQ_SLACK"
         LEAF_BITS "NQ_LEAF_BITS"
@@ -14,7 +14,6 @@ cdef extern from "simd/simd.h" nogil:
         Words few, many
 
     ctypedef struct Loops "nq_loops":
-        const char* name
         size_t leaf_size
         char* (*cross)(const Crossing*, size_t, int, char*) noexcept nogil
         size_t (*split)(const char*, size_t, int, int, char*) noexcept nogil
@@ -22,8 +21,7 @@ cdef extern from "simd/simd.h" nogil:
         void (*narrow)(char*, size_t) noexcept nogil
         uint64_t (*match)(const char*, size_t, const char*, size_t, int) noexcept nogil
 
-
-cdef const Loops* loops_named(str name) except NULL
+    const Loops* join_loops "nq_join_loops"(const char* name)
 
 
 cdef inline size_t size_of(size_t words, bint wide) noexcept nogil:

@@ -1,22 +1,6 @@
-/* The loops of simd.h, written once. Each instruction set's file includes this after defining:
- *
- *   NAME, TARGET    its name, and the attribute that lets a function use it
- *   vector          a register, or a pair of them, cut into 32-bit or (`wide`) 64-bit lanes
- *   load, store, store_low_halves, splat, both (&), either (|), without (& ~), blend, odd_of (a ^ b ^ c), most_of,
- *   shift_up, shift_down
- *   add_bit_counts  add a vector's set bits to 64-bit sums
- *   disjoint_lanes  a mask of the lanes in which two vectors share no bit
- *   lanes_in        how many lanes a mask has
- *   store_kept      store the lanes of a mask side by side
- *   store_split     the same, and store the other lanes so that they end at a second address
- */
-#include <string.h>
-
-#if defined(__GNUC__)
-#define UNROLLED _Pragma("GCC unroll 32")
-#else
-#define UNROLLED
-#endif
+/* The loops of loops.h, written once in the operations of simd/vector.h. Each join_*.c file
+ * compiles them for one instruction set. */
+#include "flat/join/loops.h"
 
 /* Six bits a chunk keeps a leaf's tables in the first-level cache; seven saves too few lookups. */
 enum { CHUNK_BITS = 6, MOST_CHUNKS = NQ_LEAF_BITS / CHUNK_BITS };
@@ -84,10 +68,12 @@ TARGET NQ_INLINE size_t split_words(const char *words, size_t count, int positio
         front += lanes_in(lack_it) * size;
         back -= sizeof(vector) - lanes_in(lack_it) * size;
     }
+    NQ_ASSERT(front == back);
     return (size_t)(front - out) / size;
 }
 
 TARGET static size_t split(const char *words, size_t count, int position, int wide, char *out) {
+    NQ_ASSERT(0 <= position && position < (wide ? 64 : 32));
     return wide ? split_words(words, count, position, 1, out)
                 : split_words(words, count, position, 0, out);
 }
@@ -216,8 +202,8 @@ TARGET NQ_INLINE vector look_up(const vector *tables, uint64_t query, const int 
 
 /* A carry-save adder: add two vectors of bits to `digits`, and return the carries. */
 TARGET NQ_INLINE vector add_two(vector *digits, vector a, vector b) {
-    vector carries = most_of(*digits, a, b);
-    *digits = odd_of(*digits, a, b);
+    vector carries = majority(*digits, a, b);
+    *digits = xor3(*digits, a, b);
     return carries;
 }
 
@@ -268,8 +254,13 @@ TARGET NQ_INLINE uint64_t match_words(const char *leaf, size_t leaf_count, const
 
 TARGET static uint64_t match(const char *leaf, size_t leaf_count, const char *queries, size_t count,
                              int bits) {
+    NQ_ASSERT(leaf_count <= 8 * sizeof(vector) && bits <= NQ_LEAF_BITS);
     return bits > 32 ? match_words(leaf, leaf_count, queries, count, bits, 1)
                      : match_words(leaf, leaf_count, queries, count, bits, 0);
 }
 
-static const nq_loops loops = {NAME, 8 * sizeof(vector), cross, split, pack, narrow, match};
+const nq_loops *FOR_THIS_SET(nq_join_loops)(void) {
+    static const nq_loops loops = {8 * sizeof(vector), cross, split, pack, narrow, match};
+    prepare_vectors();
+    return &loops;
+}

@@ -11,7 +11,8 @@ The choices here change only the time taken, never the count.
 
 from libc.stdint cimport uint32_t
 
-from nqcore.isa cimport LEAF_BITS, size_of
+from nqcore.base.debug cimport invariant
+from nqcore.flat.join.loops cimport LEAF_BITS, size_of
 
 cdef enum:
     # Costs are in lookups: one word matched against one leaf.
@@ -97,7 +98,7 @@ cdef uint64_t try_all(Words a, Words b, bint wide) noexcept nogil:
 
 
 cdef uint64_t count_disjoint(
-    const Matcher* matcher, Words a, Words b, int bits, char* room
+    const Matcher* matcher, Words a, Words b, int bits, char* scratch
 ) noexcept nogil:
     """Count pairs among words of `bits` bits, wide if over 32. The lists are left as they are."""
     cdef const Loops* loops = matcher.loops
@@ -110,38 +111,40 @@ cdef uint64_t count_disjoint(
         return try_all(a, b, wide)
 
     cdef size_t words = a.count + b.count
-    # Leave room for the splits below this one. Running out down there would cost far more.
-    cdef bint fits = room + ROOM_FACTOR * size_of(words, wide) <= matcher.limit
+    # Leave space for the splits below this one. Running out down there would cost far more.
+    cdef bint fits = scratch + SCRATCH_FACTOR * size_of(words, wide) <= matcher.limit
     cdef bint pays = match_cost(loops, a.count, b.count) > SPLIT_COST + words + wide * words // 2
     if bits < CANDIDATES or bits <= LEAF_BITS and not pays:
         return match_leaves(loops, a, b, bits)
     if fits:
-        return split_and_count(matcher, a, b, bits, room)
+        return split_and_count(matcher, a, b, bits, scratch)
     return (
-        count_disjoint(matcher, a, part(b, 0, b.count // 2, wide), bits, room)
-        + count_disjoint(matcher, a, part(b, b.count // 2, b.count, wide), bits, room)
+        count_disjoint(matcher, a, part(b, 0, b.count // 2, wide), bits, scratch)
+        + count_disjoint(matcher, a, part(b, b.count // 2, b.count, wide), bits, scratch)
     )
 
 
 cdef inline uint64_t split_and_count(
-    const Matcher* matcher, Words a, Words b, int bits, char* room
+    const Matcher* matcher, Words a, Words b, int bits, char* scratch
 ) noexcept nogil:
     """Split copies of a list and a longer one, and count the two smaller problems."""
     cdef const Loops* loops = matcher.loops
     cdef bint wide = bits > 32
+    invariant(scratch + size_of(a.count + b.count, wide) <= matcher.limit)
     cdef int position = best_bit(a, b, bits)
-    cdef size_t a_without = loops.split(a.start, a.count, position, wide, room)
+    cdef size_t a_without = loops.split(a.start, a.count, position, wide, scratch)
     cdef size_t b_without = loops.split(
-        b.start, b.count, position, wide, room + size_of(a.count, wide)
+        b.start, b.count, position, wide, scratch + size_of(a.count, wide)
     )
+    invariant(a_without <= a.count and b_without <= b.count)
     bits -= 1
     if bits == 32:
-        loops.narrow(room, a.count + b.count)
+        loops.narrow(scratch, a.count + b.count)
         wide = False
-    a.start = room
-    b.start = room + size_of(a.count, wide)
-    room = b.start + size_of(b.count, wide)
-    room += -<size_t>room % 64
+    a.start = scratch
+    b.start = scratch + size_of(a.count, wide)
+    scratch = b.start + size_of(b.count, wide)
+    scratch += -<size_t>scratch % 64
 
     # Either list can play A. The longer does, unless the other fills its leaves better.
     if a.count > FEW_LEAVES * loops.leaf_size or (
@@ -149,6 +152,6 @@ cdef inline uint64_t split_and_count(
         < match_cost(loops, a_without, b.count) + match_cost(loops, a.count - a_without, b_without)
     ):
         a, b, a_without, b_without = b, a, b_without, a_without
-    return count_disjoint(matcher, part(a, 0, a_without, wide), b, bits, room) + count_disjoint(
-        matcher, part(a, a_without, a.count, wide), part(b, 0, b_without, wide), bits, room
+    return count_disjoint(matcher, part(a, 0, a_without, wide), b, bits, scratch) + count_disjoint(
+        matcher, part(a, a_without, a.count, wide), part(b, 0, b_without, wide), bits, scratch
     )

@@ -1,4 +1,7 @@
-from nqcore.kernel import Kernel
+from typing import Self, final
 
-class Recount(Kernel):
-    def __init__(self, n: int, capacity: int) -> None: ...
+from nqcore.base.kernel import Kernel
+
+@final
+class RecountKernel(Kernel):
+    def __new__(cls, n: int, capacity: int) -> Self: ...

@@ -10,9 +10,9 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abs
 
-from nqcore.bits cimport bit, low_bits, lowest_bit
-from nqcore.column_sets cimport ColumnSets, Unit, arm_rank
-from nqcore.kernel cimport Kernel
+from nqcore.base.bits cimport bit, low_bits, lowest_bit
+from nqcore.base.kernel cimport Kernel
+from nqcore.flat.join.column_sets cimport FULL_WEIGHT, ColumnSets, Unit, arm_rank
 
 cdef enum:
     TOP = 0
@@ -42,8 +42,8 @@ cdef size_t sort_on(uint64_t* words, size_t count, uint64_t chosen) noexcept nog
 
 
 @cython.final
-cdef class Recount(Kernel):
-    """The units of Join, by another algorithm, holding up to `capacity` halves in each list."""
+cdef class RecountKernel(Kernel):
+    """The units of the join, by another algorithm, holding up to `capacity` halves in each list."""
 
     cdef ColumnSets lines
     cdef int n, half, middle, other_ties
@@ -96,13 +96,14 @@ cdef class Recount(Kernel):
 
     cdef void use_halves(self, int side) noexcept nogil:
         """Meet the tops in hand with every bottom, or the bottoms in hand with those tops."""
-        cdef int top, bottom
+        cdef int top, bottom, weight
         if side == TOP:
             self.list_side(BOTTOM)
         else:
             for top in range(2):
                 for bottom in range(2):
-                    self.total += 24 // (1 + self.other_ties + top + bottom) * self.pairs(
+                    weight = FULL_WEIGHT // (1 + self.other_ties + top + bottom)
+                    self.total += weight * self.pairs(
                         self.halves[TOP][top], self.held[TOP][top],
                         self.halves[BOTTOM][bottom], self.held[BOTTOM][bottom], bit(63),
                     )

@@ -1,15 +1,15 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from nqcore.column_sets cimport MOST_HALF, ColumnSets
-from nqcore.isa cimport Loops, Words, size_of
-from nqcore.kernel cimport Memory
+from nqcore.base.kernel cimport Memory
+from nqcore.flat.join.column_sets cimport MOST_HALF, ColumnSets
+from nqcore.flat.join.loops cimport Loops, Words, size_of
 
 cdef enum:
     # A quadrant's number is the sum of its two flags; the north-west is 0.
     EAST = 1
     SOUTH = 2
-    # How many strips of one quadrant the shelf can list: all those of one size, up to n = 21.
+    # How many strips of one quadrant the cache can list: all those of one size, up to n = 21.
     SLOTS = 256
 
 
@@ -27,7 +27,7 @@ cdef struct Squares:
 
 
 @cython.final
-cdef class Shelf:
+cdef class StripCache:
     cdef Memory memory
     cdef ColumnSets lines
     cdef const Loops* loops
@@ -45,7 +45,7 @@ cdef class Shelf:
     cdef void strike(self, Squares* free, int x, int y) noexcept nogil
     cdef bint fetch(
         self, const Squares* free, int quadrant, uint32_t columns, Strip* strip,
-        char* room, char* limit,
+        char* scratch, char* limit,
     ) noexcept nogil
     cdef bint extend(
         self, Strip old, int size, const uint64_t* squares, uint32_t rows, Strip new, char* limit

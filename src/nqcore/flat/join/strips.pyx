@@ -14,8 +14,9 @@ cimport cython
 from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 
-from nqcore.bits cimport bit, highest_bit, low_bits, lowest_bit
-from nqcore.isa cimport SLACK, Crossing, loops_named, size_of, words_in
+from nqcore.base.bits cimport bit, highest_bit, low_bits, lowest_bit
+from nqcore.base.debug cimport invariant
+from nqcore.flat.join.loops cimport SLACK, Crossing, size_of, words_in
 
 
 cdef uint64_t crossing_bit(int half, int u, int direction) noexcept:
@@ -37,15 +38,14 @@ cdef inline Strip lay_out(char* address, size_t lists) noexcept nogil:
 
 
 @cython.final
-cdef class Shelf:
-    """Makes strips, and keeps them until it is cleared."""
+cdef class StripCache:
+    """Makes strips, and keeps them until it is cleared. Its owner sets `loops` and `halted`."""
 
-    def __cinit__(self, int n, ColumnSets lines not None, str isa, size_t size):
+    def __cinit__(self, int n, ColumnSets lines not None, size_t size):
         cdef int half = n // 2, quadrant, column, row, x, y
         cdef uint64_t word
         self.n = n
         self.lines = lines
-        self.loops = loops_named(isa)
         self.wide = 4 * half - 2 > 32
         self.memory = Memory()
         self.start = self.top = <char*>self.memory.take(size + SLACK, 1)
@@ -81,9 +81,9 @@ cdef class Shelf:
 
     cdef bint fetch(
         self, const Squares* free, int quadrant, uint32_t columns, Strip* strip,
-        char* room, char* limit,
+        char* scratch, char* limit,
     ) noexcept nogil:
-        """Find a strip, or grow it in the room. False if out of room, or halted."""
+        """Find a strip, or grow it in the scratch space. False if that runs out, or halted."""
         cdef Strip* slot = &self.stored[quadrant][
             self.lines.place[columns & low_bits(self.lines.half)] % SLOTS
         ]
@@ -91,12 +91,12 @@ cdef class Shelf:
             strip[0] = slot[0]
             return True
 
-        # Each level is grown from the one before, in alternate halves of the room.
-        cdef size_t share = (limit - room) // 16 * 8, lists = 1, words = 1, i
+        # Each level is grown from the one before, in alternate halves of the scratch space.
+        cdef size_t share = (limit - scratch) // 16 * 8, lists = 1, words = 1, i
         cdef uint32_t left = columns
         cdef int size = 0, column
         cdef char* start
-        cdef Strip old, new = lay_out(room, lists)
+        cdef Strip old, new = lay_out(scratch, lists)
         new.starts[1] = 1
         (<uint64_t*>new.words)[0] = 0
         while left:
@@ -106,7 +106,7 @@ cdef class Shelf:
             lists = self.lines.first[size + 1] - self.lines.first[size]
             if 4 * lists + 16 > share:
                 return False
-            start = room + size % 2 * share
+            start = scratch + size % 2 * share
             old, new = new, lay_out(start, lists)
             if not self.extend(
                 old, size, self.diagonals[quadrant][column], free.rows[quadrant][column], new,
@@ -128,6 +128,7 @@ cdef class Shelf:
         kept.columns = columns
         kept.reach = (reach if self.wide else reach | reach >> 32) & crossing
         self.top = kept.words + 8 * words
+        invariant(self.top <= self.limit)
         slot[0] = strip[0] = kept
         return True
 
@@ -158,5 +159,6 @@ cdef class Shelf:
             if out + 8 * most > limit or self.halted[0]:
                 return False
             out = self.loops.cross(jobs, count, self.wide, out)
+            invariant(out <= limit)
             new.starts[place + 1] = words_in(out - new.words, self.wide)
         return True

@@ -1,0 +1,1 @@
+"""Loops over whole boards and texts."""

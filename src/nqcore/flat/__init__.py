@@ -1,0 +1,1 @@
+"""The fast ways to count a blank flat board, a folder each."""

@@ -1,0 +1,1 @@
+"""Count flat boards by joining top halves with bottom halves."""

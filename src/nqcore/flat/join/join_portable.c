@@ -1,0 +1,3 @@
+#include "simd/portable.h"
+
+#include "flat/join/loops_body.h"

@@ -1,0 +1,1 @@
+"""Complete a board that has constraints."""

@@ -1,0 +1,1 @@
+"""Random and numerical methods, for estimates and asymptotics."""

@@ -1,0 +1,1 @@
+"""Instruction sets: which this CPU has, and the vector operations of each."""

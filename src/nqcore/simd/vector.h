@@ -1,0 +1,32 @@
+/* What each instruction set's header defines. A C file includes exactly one of them, and then loops
+ * that are written in these terms alone.
+ *
+ *   vector            a register, or a pair of them, cut into 32-bit or (`wide`) 64-bit lanes
+ *   TARGET            the attribute that lets a function use the instruction set
+ *   FOR_THIS_SET(f)   the name f_avx2, f_neon and so on, which NQ_DISPATCH in isa.h calls
+ *   prepare_vectors   fill this C file's tables; call it once, before any other thread uses them
+ *
+ *   load, store, store_low_halves, splat, shift_up, shift_down
+ *   both (a & b), either (a | b), differ (a ^ b), without (a & ~b), blend, xor3, majority
+ *   add_bit_counts    add a vector's set bits to 64-bit sums
+ *   disjoint_lanes    a mask of the lanes in which two vectors share no bit
+ *   lanes_in          how many lanes a mask has
+ *   store_kept        store the lanes of a mask side by side; it may write a whole vector
+ *   store_split       the same, and store the other lanes so that they end at a second address
+ */
+#ifndef NQ_VECTOR_H
+#define NQ_VECTOR_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/bits.h"
+
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 32")
+#else
+#define UNROLLED
+#endif
+
+#endif

@@ -1,0 +1,1 @@
+"""Count the torus by orbits of triples."""

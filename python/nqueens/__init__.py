@@ -15,14 +15,14 @@ from nqueens.errors import CheckpointError
 if TYPE_CHECKING:
     from nqueens import asymptotics, oeis, search
     from nqueens.boards.checking import conflicts, is_solution
-    from nqueens.boards.dimacs import to_dimacs
     from nqueens.boards.drawing import draw
-    from nqueens.boards.listing import iter_solutions, solutions
     from nqueens.boards.puzzle import Puzzle
-    from nqueens.boards.solving import latin_square, solve
     from nqueens.boards.symmetry import canonical, orbit
     from nqueens.estimation import Estimate, estimate
-    from nqueens.reading.read import read
+    from nqueens.formats.dimacs import to_dimacs
+    from nqueens.formats.reading.read import read
+    from nqueens.solving.listing import iter_solutions, solutions
+    from nqueens.solving.solve import latin_square, solve
 
 __version__ = "1.0.0"
 
@@ -58,13 +58,13 @@ _HOMES = {
     "draw": "boards.drawing",
     "estimate": "estimation",
     "is_solution": "boards.checking",
-    "iter_solutions": "boards.listing",
-    "latin_square": "boards.solving",
+    "iter_solutions": "solving.listing",
+    "latin_square": "solving.solve",
     "orbit": "boards.symmetry",
-    "read": "reading.read",
-    "solutions": "boards.listing",
-    "solve": "boards.solving",
-    "to_dimacs": "boards.dimacs",
+    "read": "formats.reading.read",
+    "solutions": "solving.listing",
+    "solve": "solving.solve",
+    "to_dimacs": "formats.dimacs",
 }
 
 if not TYPE_CHECKING:

@@ -17,8 +17,8 @@ from nqcore.sampling import greedy
 from nqcore.sampling import queenon as native
 from nqueens import machine
 from nqueens.arguments import clash, flag, seed_of, whole
+from nqueens.boards.squares import Integers
 from nqueens.runner.threads import call, map_in_order
-from nqueens.squares import Integers
 
 __all__ = ["constant_bounds", "queenon", "random_greedy"]
 

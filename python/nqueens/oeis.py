@@ -55,7 +55,7 @@ def _nodes_at_depth(index: int, options: Options) -> int:
 
 
 def _first_solutions(index: int, options: Options) -> int:
-    from nqueens.boards.listing import solutions
+    from nqueens.solving.listing import solutions
 
     last, row = _row_and_place(index - 1)
     whole("the row of this term", last + 1, most=MOST_SIDE)

@@ -7,8 +7,8 @@ import numpy as np
 
 from nqueens import asymptotics, oeis
 from nqueens.arguments import whole
-from nqueens.boards.listing import iter_solutions
 from nqueens.estimation import asymptotic_log10, estimate
+from nqueens.solving.listing import iter_solutions
 
 try:
     from matplotlib.figure import Figure

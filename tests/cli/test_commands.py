@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens.boards.puzzle import as_puzzle
-from nqueens.reading.found import as_batch
-from nqueens.reading.read import read_all
+from nqueens.formats.reading.found import as_batch
+from nqueens.formats.reading.read import read_all
 from support import command, rows, wait_until
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 import nqueens
 import oracle
 from nqueens import count
-from nqueens.counting import puzzles as puzzle_schemes
+from nqueens.counting.schemes import exact as puzzle_schemes
 from support import Q, Stop, puzzles, python
 
 TORUS = nqueens.oeis.published("A051906")

@@ -12,7 +12,8 @@ from multiprocessing import get_context
 import pytest
 
 from nqueens import Puzzle, count
-from nqueens.counting import recorded, schemes
+from nqueens.counting import merge as recorded
+from nqueens.counting import schemes
 from nqueens.runner import executors
 from support import Q, Stop, command, wait_until
 

@@ -10,9 +10,10 @@ import zlib
 import pytest
 
 from nqueens import CheckpointError, count
-from nqueens.counting import recorded, schemes
+from nqueens.counting import merge as recorded
+from nqueens.counting import schemes
 from nqueens.counting.problem import Problem
-from nqueens.runner import journal, records
+from nqueens.runner.checkpoint import file_format, journal
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Scheme
 from support import DATA, Q, Stop, command, python, wait_until
@@ -42,7 +43,7 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
     count(12, checkpoint=path, workers=1)
     kept = b"".join(path.read_bytes().splitlines(keepends=True)[:60])
     path.write_bytes(kept)
-    assert sum(piece.subtotal for piece in records.load(path).pieces) > 0
+    assert sum(piece.subtotal for piece in file_format.load(path).pieces) > 0
     assert count(12, checkpoint=path, workers=3) == 14200
     assert path.read_bytes().startswith(kept)
 
@@ -150,16 +151,16 @@ def test_an_exception_saves_the_work_reported_so_far(path):
 
     with pytest.raises(Stop):
         count(24, checkpoint=path, progress=stop_once_begun)
-    assert sum(piece.stop - piece.start for piece in records.load(path).pieces) >= reported[0]
+    assert sum(piece.stop - piece.start for piece in file_format.load(path).pieces) >= reported[0]
 
 
 @posix
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_saves_first(path, number):
     code = (
-        "import nqueens, nqueens.runner.journal, signal, sys\n"
+        "import nqueens, nqueens.runner.checkpoint.journal, signal, sys\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "nqueens.runner.journal.SYNC_SECONDS = 1e9\n"
+        "nqueens.runner.checkpoint.journal.SYNC_SECONDS = 1e9\n"
         "nqueens.count(22, checkpoint=sys.argv[1], progress=lambda n, _: print(n, flush=True))"
     )
     process = python(code, path)
@@ -167,7 +168,7 @@ def test_a_signal_saves_first(path, number):
     process.send_signal(number)
     process.communicate(timeout=60)
     assert process.returncode == -number
-    assert sum(piece.stop - piece.start for piece in records.load(path).pieces) >= reported
+    assert sum(piece.stop - piece.start for piece in file_format.load(path).pieces) >= reported
 
 
 @posix
@@ -197,12 +198,12 @@ def test_ten_million_units_make_a_small_file_and_a_total_past_64_bits(path):
 
 
 def test_the_parts_of_a_block_share_a_line(path):
-    header = records.make_header({}, Wide(1), Options().shard)
+    header = file_format.make_header({}, Wide(1), Options().shard)
     opened = journal.Journal(path, header)
     for unit in range(header["block"] + 5):
-        opened.add(records.Piece(unit, unit + 1, 2))
+        opened.add(file_format.Piece(unit, unit + 1, 2))
     opened.close()
-    assert records.load(path).pieces == [(0, 790, 1580), (790, 795, 10)]
+    assert file_format.load(path).pieces == [(0, 790, 1580), (790, 795, 10)]
 
 
 def test_checksums_are_as_documented(finished):
@@ -234,7 +235,7 @@ def test_files_of_format_1_still_resume_and_pass_an_audit(path, name, expected):
     shutil.copy(DATA / "format-1" / f"{name}.jsonl", path)
     saved = recorded.load([path])
     assert recorded.audit(saved, Options(), 60, 0).mismatches == []
-    problem = Problem.from_description(records.load(path).header["problem"])._asdict()
+    problem = Problem.from_description(file_format.load(path).header["problem"])._asdict()
     board = problem.pop("puzzle") or problem["n"]
     del problem["n"]
     assert count(board, **problem, checkpoint=path) == expected

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens import CheckpointError
-from nqueens.runner.ledger import missing, settle
+from nqueens.runner.checkpoint.ledger import missing, settle
 from nqueens.runner.scheme import Piece
 
 VALUES = [2**64 + 7**unit for unit in range(12)]

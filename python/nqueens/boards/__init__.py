@@ -1,1 +1,1 @@
-"""Single boards and puzzles: solve, list, check and draw them."""
+"""The model: puzzles and squares, and how to check, turn and draw a board."""

@@ -12,8 +12,8 @@ from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqueens.arguments import flag
 from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.squares import Integers, integers, lines_of
 from nqueens.runner.threads import call
-from nqueens.squares import Integers, integers, lines_of
 
 #: Entries checked in one go. More than this runs on a thread, so that Ctrl-C can stop it.
 _CHUNK = 1 << 20

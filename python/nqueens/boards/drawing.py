@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nqueens.arguments import flag
 from nqueens.boards.puzzle import Puzzle, as_puzzle
-from nqueens.squares import Integers, all_squares, line_count, lines_of, unattacked
+from nqueens.boards.squares import Integers, all_squares, line_count, lines_of, unattacked
 
 MOST_SIDE = 500
 

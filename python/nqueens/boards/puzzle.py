@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nqueens.arguments import whole
-from nqueens.squares import Integers, index_of, integers
+from nqueens.boards.squares import Integers, index_of, integers
 
 #: Kernels number rows and columns in 32 bits.
 MOST_SIDE = 2**31 - 1

@@ -10,7 +10,7 @@ from nqcore.puzzles.exact import ExactKernel
 from nqueens import machine
 from nqueens.arguments import has_torus_solution
 from nqueens.boards.puzzle import Puzzle
-from nqueens.squares import Integers, line_count, lines_of
+from nqueens.boards.squares import Integers, line_count, lines_of
 
 #: Up to this side, backtracking's quick nodes beat the exact search's smaller tree.
 BACKTRACK_UP_TO = 18

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import flag
+from nqueens.boards.squares import Integers, integers, turned
 from nqueens.runner.threads import call
-from nqueens.squares import Integers, integers, turned
 
 
 def canonical(columns: ArrayLike, *, torus: bool = False) -> Integers:

@@ -16,7 +16,7 @@ from nqueens.cli.common import Status, plural, show
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
-    from nqueens.reading.found import Found
+    from nqueens.formats.reading.found import Found
 
 #: How many attacking pairs, or queens on forbidden squares, are named.
 _NAMED = 20
@@ -51,7 +51,7 @@ def list_solutions(
     **options: Any,
 ) -> Status:
     """List solutions in dictionary order, one a line, as each row's column."""
-    from nqueens.boards import writing
+    from nqueens.formats import writing
 
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"--json cannot be combined with --format {form}")
@@ -98,7 +98,8 @@ def solve(
     **options: Any,
 ) -> Status:
     """Print one solution of the N x N board, or of the puzzle in FILE."""
-    from nqueens.boards import drawing, writing
+    from nqueens.boards import drawing
+    from nqueens.formats import writing
 
     _refuse_mixed_output(draw, svg, as_json)
     common.refuse_overwrite(board, svg, dimacs)
@@ -154,7 +155,7 @@ def check(
     common.refuse_overwrite(file, svg)
     found = common.read_boards(file, size, base, may_be_blank=complete and size is not None)
     if draw or svg:
-        from nqueens.reading.found import only_board
+        from nqueens.formats.reading.found import only_board
 
         _draw(only_board(found), torus, draw, svg)
     if len(found) == 1 and not complete:
@@ -209,8 +210,8 @@ def _check_one(puzzle: Puzzle, torus: bool, base: int) -> tuple[list[str], dict[
 def _check_many(
     found: Found, n: int | None, torus: bool, complete: bool
 ) -> tuple[list[str], dict[str, Any]]:
-    from nqueens.boards.review import EXAMPLES, find_missing, review
-    from nqueens.reading.found import as_batch, usual_size
+    from nqueens.formats.reading.found import as_batch, usual_size
+    from nqueens.grading import EXAMPLES, find_missing, review
 
     n = usual_size(found.sizes()) if n is None else n
     invalid, duplicates, distinct = review(as_batch(found, n), torus)

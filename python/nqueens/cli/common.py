@@ -19,7 +19,7 @@ from nqueens.arguments import clash
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
-    from nqueens.reading.found import Found
+    from nqueens.formats.reading.found import Found
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -82,8 +82,8 @@ board_argument = options(click.argument("board", metavar="N|FILE"), file_options
 
 def read_boards(path: str, size: int | None, base: int | None, may_be_blank: bool = False) -> Found:
     """``base`` also says how to name the squares of boards that are not lists."""
-    from nqueens.reading.found import NoBoard, Pictures
-    from nqueens.reading.read import read_all
+    from nqueens.formats.reading.found import NoBoard, Pictures
+    from nqueens.formats.reading.read import read_all
 
     try:
         found = read_all(sys.stdin.buffer if path == "-" else path, n=size, base=base)
@@ -102,7 +102,7 @@ def load_board(word: str, size: int | None, base: int | None) -> int | Puzzle:
         return int(word)
     if word != "-" and not os.path.exists(word):
         raise click.UsageError(f"{word!r} is neither a whole number nor a file")
-    from nqueens.reading.found import only_board
+    from nqueens.formats.reading.found import only_board
 
     return only_board(read_boards(word, size, base))
 

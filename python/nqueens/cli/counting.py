@@ -142,7 +142,7 @@ def _duration(seconds: float) -> str:
 @common.json_option
 def merge(files: tuple[str, ...], as_json: bool) -> None:
     """Total the checkpoints of one count. Refuses gaps, disagreements and mixed problems."""
-    from nqueens.counting import recorded
+    from nqueens.counting import merge as recorded
 
     found = recorded.load(files)
     total = str(recorded.merge(found))
@@ -163,7 +163,7 @@ def audit(
     as_json: bool,
 ) -> Status:
     """Recompute a random sample of recorded work by a different algorithm."""
-    from nqueens.counting import recorded
+    from nqueens.counting import merge as recorded
 
     found = recorded.load(files)
     if not found.pieces:

@@ -60,7 +60,7 @@ class Problem(NamedTuple):
         if self.torus and not has_torus_solution(n):
             return schemes.Known(0)
         if self.puzzle is not None:
-            from nqueens.counting.puzzles import puzzle_scheme
+            from nqueens.counting.schemes.exact import puzzle_scheme
 
             return puzzle_scheme(self.puzzle, self.torus)
         if n < 2:
@@ -159,7 +159,7 @@ def _fewer_queens(n: int, queens: int, torus: bool) -> Scheme:
     if queens < 2:
         return schemes.Known(n ** (2 * queens))
     _require_side(n, MOST_SIDE_WITH_FEWER, "a count of fewer queens")
-    from nqueens.counting.fewer import Fewer
+    from nqueens.counting.schemes.fewer import Fewer
 
     # On the smallest tori, one queen attacks every square.
     return schemes.Known(0) if torus and n < 4 else Fewer(n, queens, torus)

@@ -17,7 +17,7 @@ from nqueens.runner.threads import count_on_threads
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from nqueens.runner.journal import Journal
+    from nqueens.runner.checkpoint.journal import Journal
     from nqueens.runner.scheme import Subtotal
 
 
@@ -58,9 +58,10 @@ def run(scheme: Scheme, describe: Callable[[], dict[str, Any]], options: Options
         report = stack.enter_context(reporter(options.progress))
         check_signals = None
         if options.checkpoint is not None:
-            from nqueens.runner import interrupts, journal, records
+            from nqueens.runner import interrupts
+            from nqueens.runner.checkpoint import file_format, journal
 
-            header = records.make_header(describe(), scheme, options.shard)
+            header = file_format.make_header(describe(), scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
             opened = stack.enter_context(closing(journal.Journal(options.checkpoint, header)))
             spans = tally.resume(opened, spans)
@@ -97,7 +98,7 @@ class _Tally:
 
     def resume(self, journal: Journal, spans: list[range]) -> list[range]:
         """Take over a journal's work, and return what is left of the spans."""
-        from nqueens.runner import ledger
+        from nqueens.runner.checkpoint import ledger
 
         settled = ledger.settle(journal.pieces)
         self.add(settled)

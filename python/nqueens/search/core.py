@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 
 from nqueens.arguments import whole
-from nqueens.squares import Integers
+from nqueens.boards.squares import Integers
 
 if TYPE_CHECKING:
     from nqueens.search.player import Player

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nqueens.boards.puzzle import Puzzle
-from nqueens.reading.found import NoBoard, Pictures, numbered_lines, usual_size
-from nqueens.squares import Integers, all_squares, unattacked
+from nqueens.boards.squares import Integers, all_squares, unattacked
+from nqueens.formats.reading.found import NoBoard, Pictures, numbered_lines, usual_size
 
 QUEENS = frozenset("Qq♛♕1")
 EMPTY = frozenset("._-0·□")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import nqueens
 from nqueens import Puzzle
 from nqueens.boards.puzzle import as_puzzle
-from nqueens.reading import read as reading
+from nqueens.formats.reading import read as reading
 from support import boards, puzzles
 
 BOARD = as_puzzle([1, 3, 5, 0, 2, 4])

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from nqueens.reading.notation import ALGEBRAIC_LINE, FEN_LINE
+from nqueens.formats.reading.notation import ALGEBRAIC_LINE, FEN_LINE
 
 #: Any letter or comment has one of these. One plain class is the quickest to search for.
 _WORDY = re.compile(r"[A-Za-z#%/\x80-\U0010ffff]")

@@ -18,9 +18,9 @@ from nqueens.arguments import clash, flag, has_torus_solution, real, seed_of, wh
 from nqueens.boards.checking import is_solution
 from nqueens.boards.puzzle import MOST_SIDE, Puzzle
 from nqueens.boards.remainder import MOST_OPEN_ROWS, Remainder
+from nqueens.boards.squares import Integers, index_of, integers
 from nqueens.counting.problem import size_and_puzzle
 from nqueens.runner.threads import call
-from nqueens.squares import Integers, index_of, integers
 
 #: Entries written between chances for Ctrl-C.
 _CHUNK = 1 << 24

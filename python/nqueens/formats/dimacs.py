@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 from nqueens.arguments import flag, whole
 from nqueens.boards.puzzle import Puzzle
-from nqueens.squares import all_squares, index_of, lines_of
+from nqueens.boards.squares import all_squares, index_of, lines_of
 
 #: The clauses grow as n^3: about 13 million, and 200 MB, at this side.
 MOST_SIDE = 200

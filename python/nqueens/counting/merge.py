@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from nqcore.base.kernel import Signal
 from nqueens.counting.problem import Problem
 from nqueens.errors import CheckpointError
-from nqueens.runner import ledger, records
+from nqueens.runner.checkpoint import file_format, ledger
 from nqueens.runner.run import Options, local_workers
 from nqueens.runner.scheme import Piece, Scheme, Shard
 from nqueens.runner.threads import claim, count_span, run_workers
@@ -45,7 +45,7 @@ class Audit(NamedTuple):
 
 def load(paths: Sequence[str | os.PathLike[str]]) -> Recorded:
     """Read checkpoints, and refuse a mix of problems."""
-    files = [(os.fspath(path), records.load(path)) for path in paths]
+    files = [(os.fspath(path), file_format.load(path)) for path in paths]
     # A shard killed at its start leaves no header, and has no work to lose.
     headers = [(name, found.header) for name, found in files if found.header is not None]
     if not headers:
@@ -59,10 +59,10 @@ def load(paths: Sequence[str | os.PathLike[str]]) -> Recorded:
     for name, header in headers:
         if header["problem"] != first["problem"]:
             raise CheckpointError(
-                f"mixed problems: {first_name} holds {records.describe(first)}, "
-                f"but {name} holds {records.describe(header)}"
+                f"mixed problems: {first_name} holds {file_format.describe(first)}, "
+                f"but {name} holds {file_format.describe(header)}"
             )
-        if header != records.make_header(problem.describe(), scheme, Shard(*header["shard"])):
+        if header != file_format.make_header(problem.describe(), scheme, Shard(*header["shard"])):
             raise CheckpointError(f"{name} has work units that this nqueens does not know")
     pieces = {piece: name for name, found in reversed(files) for piece in found.pieces}
     return Recorded(problem, scheme, pieces, max(header["shard"][1] for _, header in headers))

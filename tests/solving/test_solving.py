@@ -4,7 +4,8 @@ from hypothesis import given
 
 import oracle
 from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
-from nqueens.boards import remainder, solving
+from nqueens.boards import remainder
+from nqueens.solving import solve as solving
 from support import puzzles
 
 

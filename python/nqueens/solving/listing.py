@@ -15,9 +15,9 @@ from nqueens import machine
 from nqueens.arguments import flag, has_torus_solution, whole
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
+from nqueens.boards.squares import as_squares
 from nqueens.counting.problem import MOST_SIDE, check_unique, size_and_puzzle
 from nqueens.runner.threads import call, map_in_order
-from nqueens.squares import as_squares
 
 Boards = NDArray[np.unsignedinteger[Any]]
 _Queens = tuple[list[int], ...]

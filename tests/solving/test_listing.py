@@ -5,7 +5,7 @@ from hypothesis import given
 import nqueens
 import oracle
 from nqueens import Puzzle, iter_solutions, solutions
-from nqueens.boards import listing
+from nqueens.solving import listing
 from support import Q, puzzles, rows
 
 

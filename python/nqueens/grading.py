@@ -7,9 +7,9 @@ import numpy as np
 from nqueens import oeis
 from nqueens.arguments import has_torus_solution
 from nqueens.boards.checking import is_solution
-from nqueens.boards.listing import iter_solutions
+from nqueens.boards.squares import Integers
 from nqueens.counting.count import count
-from nqueens.squares import Integers
+from nqueens.solving.listing import iter_solutions
 
 #: How many of each kind of fault are named.
 EXAMPLES = 5

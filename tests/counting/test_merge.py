@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nqueens.runner import records
+from nqueens.runner.checkpoint import file_format
 from support import Q, command
 
 
@@ -18,11 +18,11 @@ def shards(cli):
 
 def plant(path, place, change):
     """Alter one subtotal, and give it a valid checksum."""
-    found = records.load(path)
+    found = file_format.load(path)
     piece = found.pieces[place]
     found.pieces[place] = piece._replace(subtotal=piece.subtotal + change)
-    lines = [records.record_line(found.header, each) for each in found.pieces]
-    Path(path).write_text(records.header_line(found.header) + "".join(lines))
+    lines = [file_format.record_line(found.header, each) for each in found.pieces]
+    Path(path).write_text(file_format.header_line(found.header) + "".join(lines))
     return piece
 
 

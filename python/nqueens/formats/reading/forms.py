@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from nqueens.boards.puzzle import Puzzle
-from nqueens.reading import grids, lists, notation, objects, prose
-from nqueens.reading.found import (
+from nqueens.formats.reading import grids, lists, notation, objects, prose
+from nqueens.formats.reading.found import (
     Found,
     Lists,
     NoBoard,

@@ -9,8 +9,8 @@ import numpy as np
 
 from nqueens.arguments import choice, clash, whole
 from nqueens.boards.puzzle import Puzzle
-from nqueens.reading import forms, lists
-from nqueens.reading.found import Found, NoBoard, Pictures, of_side, only_board
+from nqueens.formats.reading import forms, lists
+from nqueens.formats.reading.found import Found, NoBoard, Pictures, of_side, only_board
 from nqueens.text import decode
 
 #: The largest file: about 58 million queens as a list.

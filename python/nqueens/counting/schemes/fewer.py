@@ -3,8 +3,7 @@
 import numpy as np
 
 from nqcore.backtrack import fewer
-from nqueens.runner.scheme import Counter, Scheme
-from nqueens.squares import (
+from nqueens.boards.squares import (
     Integers,
     all_squares,
     as_squares,
@@ -13,6 +12,7 @@ from nqueens.squares import (
     turned,
     unattacked,
 )
+from nqueens.runner.scheme import Counter, Scheme
 
 
 class Fewer(Scheme):
@@ -49,6 +49,6 @@ class Fewer(Scheme):
         return fewer.FewerKernel(lines, starts.astype(np.int32), self.queens)
 
     def checker(self, memory: int) -> Counter:
-        from nqueens.counting.checkers import FewerChecker
+        from nqueens.counting.schemes.recount import FewerChecker
 
         return FewerChecker(self)

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from nqueens.boards.puzzle import Puzzle
-from nqueens.reading.found import Pictures, numbered_lines
+from nqueens.formats.reading.found import Pictures, numbered_lines
 
 _SQUARE = r"(?![Qq]0)[Q♛♕]?([A-Za-z])(\d{1,9})\b"
 _GAP = r"""[\s,;"'\[\](){}]"""

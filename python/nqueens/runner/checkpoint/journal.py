@@ -12,7 +12,7 @@ from contextlib import suppress
 from io import FileIO
 
 from nqueens.errors import CheckpointError
-from nqueens.runner import records
+from nqueens.runner.checkpoint import file_format
 from nqueens.runner.scheme import Piece
 
 SYNC_SECONDS = 1.0
@@ -47,7 +47,7 @@ else:
 class Journal:
     """An open, locked checkpoint. ``pieces`` is what it held when it was opened."""
 
-    def __init__(self, path: str | os.PathLike[str], header: records.Header) -> None:
+    def __init__(self, path: str | os.PathLike[str], header: file_format.Header) -> None:
         self._name = os.fspath(path)
         self._header = header
         self._ready: list[Piece] = []
@@ -97,19 +97,19 @@ class Journal:
     def _resume(self) -> None:
         self._file.seek(0)
         start = self._file.read(4096)
-        records.check_opening(start, self._name)
-        found = records.parse(start + self._file.readall(), self._name)
+        file_format.check_opening(start, self._name)
+        found = file_format.parse(start + self._file.readall(), self._name)
         if found.header is not None and found.header != self._header:
             raise CheckpointError(
-                f"{self._name} belongs to another problem ({records.describe(found.header)}), "
-                f"not this one ({records.describe(self._header)})"
+                f"{self._name} belongs to another problem ({file_format.describe(found.header)}), "
+                f"not this one ({file_format.describe(self._header)})"
             )
         self.pieces = found.pieces
         self._encoding = found.encoding if found.size else "utf-8"
         self._torn_at = found.size if found.size < self._file.tell() else None
         self._lead = "" if found.ends_line else "\n"
         if found.header is None:
-            self._append(records.header_line(self._header))
+            self._append(file_format.header_line(self._header))
             _sync_folder(self._name)
 
     def _sync(self, held_before: float) -> None:
@@ -118,7 +118,9 @@ class Journal:
                 self._ready.append(piece)
                 del self._held[stop]
         if self._ready:
-            self._append("".join(records.record_line(self._header, piece) for piece in self._ready))
+            self._append(
+                "".join(file_format.record_line(self._header, piece) for piece in self._ready)
+            )
             self._ready.clear()
         self._synced = time.monotonic()
 

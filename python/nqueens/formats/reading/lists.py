@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from nqcore.boards.scan import integer_lists
 from nqueens.boards.checking import is_solution
-from nqueens.reading.found import Lists, usual_size, without_heading
+from nqueens.boards.squares import Integers
+from nqueens.formats.reading.found import Lists, usual_size, without_heading
 from nqueens.runner.threads import call
-from nqueens.squares import Integers
 
 #: "1." starts a numbered line, unless the next number has a point too.
 _LINE_NUMBER = re.compile(r"(?m)^[ \t]*\d+[.:)][ \t]+(?=[-\d\[(])(?!-?\d+\.0*\s)")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nqueens.boards.puzzle import Puzzle, from_columns
-from nqueens.squares import Integers
+from nqueens.boards.squares import Integers
 
 
 class NoBoard(ValueError):

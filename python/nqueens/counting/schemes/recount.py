@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nqcore.backtrack.plain import Choices
-from nqueens.squares import (
+from nqueens.boards.squares import (
     Integers,
     all_squares,
     are_peaceful,
@@ -30,7 +30,8 @@ from nqueens.squares import (
 
 if TYPE_CHECKING:
     from nqcore.base.kernel import Signal
-    from nqueens.counting import fewer, puzzles, schemes
+    from nqueens.counting import schemes
+    from nqueens.counting.schemes import exact, fewer
     from nqueens.runner.scheme import Subtotal
 
 
@@ -96,7 +97,7 @@ class BacktrackChecker(Checker):
 
 
 class ExactChecker(Checker):
-    def __init__(self, scheme: puzzles.Exact) -> None:
+    def __init__(self, scheme: exact.Exact) -> None:
         remainder = scheme.remainder
         super().__init__(remainder.n, remainder.torus)
         self.rows, self.columns, self.depth = remainder.rows, remainder.columns, scheme.depth

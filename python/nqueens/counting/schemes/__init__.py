@@ -120,7 +120,7 @@ class Backtrack(Scheme):
         )
 
     def checker(self, memory: int) -> Counter:
-        from nqueens.counting.checkers import BacktrackChecker
+        from nqueens.counting.schemes.recount import BacktrackChecker
 
         return BacktrackChecker(self)
 
@@ -156,7 +156,7 @@ class Orbits(Scheme):
         return orbits.OrbitsKernel(self.triples(), self.depth, self.turns)
 
     def checker(self, memory: int) -> Counter:
-        from nqueens.counting.checkers import OrbitsChecker
+        from nqueens.counting.schemes.recount import OrbitsChecker
 
         return OrbitsChecker(self)
 
@@ -180,7 +180,7 @@ class Symmetric(Scheme):
         return symmetric.SymmetricKernel(self.n, self.quarter, self.depth)
 
     def checker(self, memory: int) -> Counter:
-        from nqueens.counting.checkers import SymmetricChecker
+        from nqueens.counting.schemes.recount import SymmetricChecker
 
         return SymmetricChecker(self)
 

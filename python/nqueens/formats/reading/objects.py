@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from nqueens.boards.puzzle import Puzzle
-from nqueens.reading.found import Found, Pictures, only_board
+from nqueens.formats.reading.found import Found, Pictures, only_board
 
 _BOARD_KEYS = ("board", "boards", "columns", "solution", "solutions", "queens")
 _PUZZLE_KEYS = ("placed", "blocked", "excluded_diagonals", "excluded_antidiagonals")

@@ -21,7 +21,7 @@ class Exact(Scheme):
         return self.remainder.search(self.depth)
 
     def checker(self, memory: int) -> Counter:
-        from nqueens.counting.checkers import ExactChecker
+        from nqueens.counting.schemes.recount import ExactChecker
 
         return ExactChecker(self)
 

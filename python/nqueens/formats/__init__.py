@@ -1,0 +1,1 @@
+"""Boards in files: read them, write them, and state them for a SAT solver."""

@@ -1,0 +1,1 @@
+"""Find solutions: one, or all of them in order."""

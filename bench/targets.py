@@ -24,10 +24,10 @@ import numpy as np
 import nqueens
 from nqcore.base.kernel import Signal
 from nqueens import count
-from nqueens.counting.problem import pose
+from nqueens.counting.problem import make_problem
 from nqueens.counting.schemes import Known
 from nqueens.runner.run import Options, run
-from nqueens.runner.scheme import Counter, Shard
+from nqueens.runner.scheme import Kernel, Shard
 
 #: What was measured, its value, and the side of a bound on which it should lie.
 Row = tuple[str, float, str, float]
@@ -80,18 +80,18 @@ def scaling() -> Iterator[Row]:
         )
     yield "two separate counts' speed, n = 18", both, ">", 1.8
     # All that runs under the GIL: the same count, with kernels that do nothing.
-    scheme = pose(19).scheme()
+    scheme = make_problem(19).scheme()
     scheme.kernel = lambda memory: Known(0)
     serial = partial(run, scheme, dict, Options(workers=1))
     yield "serial share, n = 19, %", 100 * ratio(serial, partial(count, 19, workers=1), 1), "<", 0.5
 
 
 def memory() -> Iterator[Row]:
-    scheme = pose(22).scheme()
+    scheme = make_problem(22).scheme()
     roomy, budgeted = (scheme.kernel(scheme.share_memory(2, size)[1]) for size in (10**11, 10**9))
     units = range(7, scheme.units, 2003)
 
-    def sample(kernel: Counter) -> None:
+    def sample(kernel: Kernel) -> None:
         for unit in units:
             kernel.run(unit, unit + 1, Signal())
 
@@ -121,7 +121,7 @@ def interrupts() -> Iterator[Row]:
 
 
 def checkpoints() -> Iterator[Row]:
-    scheme = pose(19).scheme()
+    scheme = make_problem(19).scheme()
     with tempfile.TemporaryDirectory() as folder:
         whole = seconds(partial(count, 19, checkpoint=Path(folder, "real")))
         scheme.kernel = lambda memory: Known(10**9)
@@ -131,7 +131,7 @@ def checkpoints() -> Iterator[Row]:
     yield "journal's share of the time, n = 19, %", 100 * extra / whole, "<", 2
 
     # Blocks are timed in one pass, so that every shard meets the same noise.
-    kernel, loads = pose(19).scheme().kernel(scheme.most_memory), np.zeros(8)
+    kernel, loads = make_problem(19).scheme().kernel(scheme.most_memory), np.zeros(8)
     for number, block in enumerate(scheme.blocks(Shard())):
         loads[number % 8] += seconds(partial(kernel.run, block.start, block.stop, Signal()))
     yield (

@@ -8,7 +8,7 @@ from typing import Any
 _SIZE = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])(i?b?)|b?)\s*", re.IGNORECASE)
 
 
-def whole(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
+def integer(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
     """A Python or NumPy integer within bounds, as an ``int``."""
     try:
         if isinstance(value, bool):
@@ -48,13 +48,13 @@ def real(name: str, value: Any, least: float = 0, most: float = math.inf) -> flo
 def size_in_bytes(name: str, value: Any) -> int:
     """A number of bytes, or text such as ``4GB`` (10^9), or ``4GiB`` and ``4G`` (2^30)."""
     if not isinstance(value, str):
-        return whole(name, value, least=1)
+        return integer(name, value, least=1)
     match = _SIZE.fullmatch(value)
     if not match:
         raise ValueError(f"{name} must be a size such as 500MB or 4GB, not {value!r}")
     number, prefix, suffix = match.groups("")
     base = 1000 if suffix.lower() == "b" else 1024
-    return whole(name, int(float(number) * base ** " kmgt".index(prefix.lower() or " ")), least=1)
+    return integer(name, int(float(number) * base ** " kmgt".index(prefix.lower() or " ")), least=1)
 
 
 def clash(first: str, second: str, reason: str = "") -> ValueError:
@@ -69,4 +69,4 @@ def has_torus_solution(n: int) -> bool:
 
 def seed_of(seed: Any) -> int | None:
     """A seed for the random generators, or None for a fresh one."""
-    return None if seed is None else whole("seed", seed)
+    return None if seed is None else integer("seed", seed)

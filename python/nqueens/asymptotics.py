@@ -16,16 +16,15 @@ from nqcore.base.kernel import Signal
 from nqcore.sampling import greedy
 from nqcore.sampling import queenon as native
 from nqueens import machine
-from nqueens.arguments import clash, flag, seed_of, whole
+from nqueens.arguments import clash, flag, integer, seed_of
 from nqueens.boards.squares import Integers
+from nqueens.limits import LEAST_GRID, MOST_GREEDY_SIDE, MOST_GRID
 from nqueens.runner.threads import call, map_in_order
 
 __all__ = ["constant_bounds", "queenon", "random_greedy"]
 
 Reals = NDArray[np.float64]
 
-LEAST_GRID, MOST_GRID = 4, 2**17
-MOST_GREEDY_SIDE = 100_000
 
 _UNIT_ROUNDOFF = 2.0**-53
 #: Roundings allowed for one term outside the native sums, its logarithm's few ulps included.
@@ -60,7 +59,7 @@ def constant_bounds(m: int = 2048, *, workers: int | None = None) -> tuple[float
     >>> print(f"{lower:.7f} {upper:.7f}")
     1.9439837 1.9440027
     """
-    m, workers = whole("m", m, LEAST_GRID, MOST_GRID), machine.worker_count(workers)
+    m, workers = integer("m", m, LEAST_GRID, MOST_GRID), machine.worker_count(workers)
     state = _solve(m, workers)
     return _lower_bound(state), _upper_bound(state)
 
@@ -72,7 +71,7 @@ def queenon(m: int = 256, *, workers: int | None = None) -> Reals:
     >>> print(density[0, 0].round(2), density[0, 32].round(2))
     0.47 1.39
     """
-    m = whole("m", m, LEAST_GRID, MOST_GRID)
+    m = integer("m", m, LEAST_GRID, MOST_GRID)
     machine.require_memory(8 * m * m, f"a queenon on {m:,} x {m:,} cells")
     state = _solve(m, machine.worker_count(workers))
     density = np.empty((m, m))
@@ -94,7 +93,7 @@ def random_greedy(
     >>> random_greedy(1000, torus=True, seed=1).shape
     (934, 2)
     """
-    n, seed = whole("n", n, most=MOST_GREEDY_SIDE), seed_of(seed)
+    n, seed = integer("n", n, most=MOST_GREEDY_SIDE), seed_of(seed)
     torus, weights = flag("torus", torus), np.ones((1, 1))
     if flag("weighted", weighted):
         if torus:

@@ -14,14 +14,14 @@ import numpy as np
 from nqcore.base.kernel import Signal
 from nqcore.sampling import annealing, descent
 from nqueens import asymptotics, machine
-from nqueens.arguments import clash, flag, has_torus_solution, real, seed_of, whole
+from nqueens.arguments import clash, flag, has_torus_solution, integer, real, seed_of
 from nqueens.asymptotics import Reals
+from nqueens.limits import MOST_ESTIMATED_SIDE
 from nqueens.runner.threads import map_in_order
 
 #: The middle of ``asymptotics.constant_bounds(16384)``. On the torus the constant is 3.
 ALPHA = 1.94400102
 DEFAULT_SECONDS = 10.0
-MOST_SIDE = 10**300
 #: Sampling's reach. Flat boards past the first are annealed.
 MOST_DESCENT_SIDE, MOST_ANNEALED_SIDE = descent.MOST_DESCENT_SIDE, 4000
 #: With fewer effective samples than this, the spread of the weights is itself unknown.
@@ -122,15 +122,15 @@ def estimate(
     >>> estimate(10**6).method
     'asymptotic'
     """
-    n, torus, workers = whole("n", n), flag("torus", torus), machine.worker_count(workers)
-    if n > MOST_SIDE:
+    n, torus, workers = integer("n", n), flag("torus", torus), machine.worker_count(workers)
+    if n > MOST_ESTIMATED_SIDE:
         raise ValueError("n must be at most 10^300 for an estimate")
     if seconds is not None and samples is not None:
         raise clash("seconds", "samples")
     if samples is None:
         seconds = DEFAULT_SECONDS if seconds is None else real("seconds", seconds, most=1e9)
     else:
-        samples = whole("samples", samples, least=1)
+        samples = integer("samples", samples, least=1)
     deadline = time.monotonic() + (math.inf if seconds is None else seconds)
     key = random.Random(seed_of(seed)).getrandbits(64)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from nqcore.simd import isa
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 
 ISA_VARIABLE = "NQUEENS_ISA"
 _MEMBERSHIP = "/proc/self/cgroup"
@@ -25,7 +25,7 @@ def instruction_set() -> str:
 def worker_count(workers: int | None = None) -> int:
     """The number asked for, or else the CPUs of the affinity mask, capped by the cgroup's quota."""
     if workers is not None:
-        return whole("workers", workers, least=1)
+        return integer("workers", workers, least=1)
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for folder in _cgroup_folders("cpu"):
         quota = _numbers(folder, "cpu.max") or _numbers(

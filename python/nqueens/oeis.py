@@ -12,10 +12,11 @@ from functools import partial
 from importlib import resources
 from typing import Any, NamedTuple
 
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 from nqueens.counting import schemes
 from nqueens.counting.count import count_problem
-from nqueens.counting.problem import MOST_SIDE, pose
+from nqueens.counting.problem import make_problem
+from nqueens.limits import MOST_COUNTED_SIDE
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options, run
 
@@ -29,7 +30,7 @@ class _Sequence(NamedTuple):
 
 
 def _count(n: int, options: Options, **problem: Any) -> int:
-    return count_problem(pose(n, **problem), options)
+    return count_problem(make_problem(n, **problem), options)
 
 
 def _odd_torus(index: int, options: Options, unique: bool = False) -> int:
@@ -49,7 +50,7 @@ def _fewer_triangle(index: int, options: Options) -> int:
 
 def _nodes_at_depth(index: int, options: Options) -> int:
     n, depth = _row_and_place(index)
-    whole("the row of this term", n, most=MOST_SIDE)
+    integer("the row of this term", n, most=MOST_COUNTED_SIDE)
     scheme = schemes.Backtrack(n, torus=False, rows=depth) if depth else schemes.Known(1)
     return scheme.total(run(scheme, dict, options))
 
@@ -58,7 +59,7 @@ def _first_solutions(index: int, options: Options) -> int:
     from nqueens.solving.listing import solutions
 
     last, row = _row_and_place(index - 1)
-    whole("the row of this term", last + 1, most=MOST_SIDE)
+    integer("the row of this term", last + 1, most=MOST_COUNTED_SIDE)
     with reporter(options.progress) as report:
         report(0, 1)
         first = solutions(last + 1, limit=1, workers=options.workers)
@@ -131,7 +132,7 @@ def compute(
     """
     name = _known_name(name)
     sequence = _SEQUENCES[name]
-    index = whole(f"an index of {name}", index, least=sequence.offset)
+    index = integer(f"an index of {name}", index, least=sequence.offset)
     return sequence.term(index, Options(workers=workers, progress=progress))
 
 

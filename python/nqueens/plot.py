@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from nqueens import asymptotics, oeis
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 from nqueens.estimation import asymptotic_log10, estimate
+from nqueens.limits import MOST_PLOTTED_SIDE
 from nqueens.solving.listing import iter_solutions
 
 try:
@@ -17,8 +18,6 @@ except ImportError as error:
 
 __all__ = ["growth", "queenon"]
 
-_MOST_LISTED_SIDE = 17
-
 
 def queenon(n: int = 14) -> Figure:
     """The limiting density, beside the exact share of the n x n solutions that use each square.
@@ -26,7 +25,7 @@ def queenon(n: int = 14) -> Figure:
     >>> len(queenon(8).axes)
     3
     """
-    n = whole("n", n, least=4, most=_MOST_LISTED_SIDE)
+    n = integer("n", n, least=4, most=MOST_PLOTTED_SIDE)
     uses = np.zeros((n, n))
     for batch in iter_solutions(n):
         uses += [np.bincount(columns, minlength=n) for columns in batch.T]

@@ -4,7 +4,7 @@ import pytest
 
 from nqcore.base.kernel import Signal
 from nqueens import Puzzle, solve
-from nqueens.counting.problem import pose
+from nqueens.counting.problem import make_problem
 
 LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], blocked=[(0, 0)])
 
@@ -34,7 +34,7 @@ LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], bloc
     ids=lambda value: str(value)[:40],
 )
 def test_kernel_and_checker_agree(board, options):
-    scheme = pose(board, **options).scheme()
+    scheme = make_problem(board, **options).scheme()
     by_kernel, by_checker = (
         [counter.run(unit, unit + 1, Signal()) for unit in range(scheme.units)]
         for counter in (scheme.kernel(scheme.most_memory), scheme.checker(scheme.most_memory))
@@ -45,7 +45,7 @@ def test_kernel_and_checker_agree(board, options):
 
 @pytest.mark.slow
 def test_the_composite_torus_has_the_same_orbits_both_ways():
-    scheme = pose(25, torus=True, unique=True).scheme()
+    scheme = make_problem(25, torus=True, unique=True).scheme()
     first = scheme.units // 625 * (7 * 25 + 11)
     kernel, checker = (
         make(0).run(first, first + 6000, Signal()) for make in (scheme.kernel, scheme.checker)

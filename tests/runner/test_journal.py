@@ -174,11 +174,11 @@ def test_a_signal_saves_first(path, number):
 @posix
 @pytest.mark.slow
 def test_fifty_kills_end_in_the_published_total(path):
-    chance, kills = random.Random(1), 0
+    rng, kills = random.Random(1), 0
     while kills < 50:
-        process = command("count", 19, "--checkpoint", path, "--workers", chance.randint(1, 3))
+        process = command("count", 19, "--checkpoint", path, "--workers", rng.randint(1, 3))
         wait_until(path.exists)
-        time.sleep(chance.uniform(0, 1.8))
+        time.sleep(rng.uniform(0, 1.8))
         process.kill()
         out, err = process.communicate()
         assert (out, err) in [("", ""), (f"{Q[19]}\n", "")]

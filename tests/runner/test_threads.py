@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import nqueens
-from nqueens.counting.problem import pose
+from nqueens.counting.problem import make_problem
 from nqueens.runner.scheme import Shard
 from support import Q, Stop, python
 
@@ -106,6 +106,6 @@ def test_running_out_of_memory_is_an_exception():
 @pytest.mark.parametrize("parts", [1, 3, 8, 1000])
 @pytest.mark.parametrize("method", ["join", "backtrack"])
 def test_shards_tile_the_units(parts, method):
-    scheme = pose(14, method=method).scheme()
+    scheme = make_problem(14, method=method).scheme()
     blocks = [block for i in range(parts) for block in scheme.blocks(Shard(i + 1, parts))]
     assert sorted(unit for block in blocks for unit in block) == list(range(scheme.units))

@@ -4,7 +4,7 @@ from hypothesis import given
 
 import oracle
 from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
-from nqueens.boards import remainder
+from nqueens.limits import MOST_OPEN_ROWS
 from nqueens.solving import solve as solving
 from support import puzzles
 
@@ -102,7 +102,7 @@ def test_the_exact_search_restarts_on_a_large_torus(monkeypatch):
 
 @pytest.mark.parametrize("flip", [1, -1])
 def test_a_dead_line_is_seen_past_the_exact_searchs_size(flip):
-    n = remainder.MOST_OPEN_ROWS + 5
+    n = MOST_OPEN_ROWS + 5
     assert solve(Puzzle(n, blocked=[(7, line)[::flip] for line in range(n)])) is None
 
 

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 from nqueens.arguments import flag
 from nqueens.boards.puzzle import Puzzle, as_puzzle
 from nqueens.boards.squares import Integers, all_squares, line_count, lines_of, unattacked
-
-MOST_SIDE = 500
+from nqueens.limits import MOST_DRAWN_SIDE
 
 #: One step down the board along each family of lines; along a row, one to the right.
 _STEPS = ((0, 1), (1, 0), (1, -1), (1, 1))
@@ -130,8 +129,8 @@ def draw(
 
 
 def require_drawable(n: int) -> None:
-    if n > MOST_SIDE:
-        raise ValueError(f"n must be at most {MOST_SIDE} for a drawing, not {n}")
+    if n > MOST_DRAWN_SIDE:
+        raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing, not {n}")
 
 
 def _marks(squares: Integers, shape: str, colour: str) -> str:

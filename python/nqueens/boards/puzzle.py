@@ -6,11 +6,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 from nqueens.boards.squares import Integers, index_of, integers
-
-#: Kernels number rows and columns in 32 bits.
-MOST_SIDE = 2**31 - 1
+from nqueens.limits import MOST_DRAWN_SIDE, MOST_PUZZLE_SIDE
 
 Squares = Iterable[tuple[int, int]] | ArrayLike
 
@@ -41,7 +39,7 @@ class Puzzle:
         excluded_diagonals: Iterable[int] = (),
         excluded_antidiagonals: Iterable[int] = (),
     ) -> None:
-        self._n = n = whole("n", n, most=MOST_SIDE)
+        self._n = n = integer("n", n, most=MOST_PUZZLE_SIDE)
         self._placed = _squares("placed", placed, n)
         self._blocked = _squares("blocked", blocked, n)
         self._diagonals = _lines("excluded_diagonals", excluded_diagonals, 1 - n, n - 1)
@@ -89,7 +87,7 @@ class Puzzle:
     def _repr_svg_(self) -> str | None:
         from nqueens.boards import drawing
 
-        return drawing.draw(self).svg if self._n <= drawing.MOST_SIDE else None
+        return drawing.draw(self).svg if self._n <= MOST_DRAWN_SIDE else None
 
     def _arrays(self) -> dict[str, Integers]:
         return {
@@ -130,7 +128,7 @@ def as_puzzle(board: SupportsIndex | ArrayLike | Puzzle) -> Puzzle:
     if isinstance(board, Puzzle):
         return board
     if not isinstance(board, Iterable):
-        return Puzzle(whole("n", board))
+        return Puzzle(integer("n", board))
     columns = integers("a board", board)
     if columns.ndim != 1:
         raise ValueError(f"a board must be one sequence of columns, not of shape {columns.shape}")
@@ -156,4 +154,4 @@ def _squares(name: str, squares: Any, n: int) -> Integers:
 def _lines(name: str, lines: Any, least: int, most: int) -> Integers:
     if not isinstance(lines, Iterable):
         raise TypeError(f"{name} must be a sequence of integers, not {type(lines).__name__}")
-    return np.array(sorted({whole(name, line, least, most) for line in lines}), np.int64)
+    return np.array(sorted({integer(name, line, least, most) for line in lines}), np.int64)

@@ -11,11 +11,10 @@ from nqueens import machine
 from nqueens.arguments import has_torus_solution
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import Integers, line_count, lines_of
+from nqueens.limits import MOST_OPEN_ROWS
 
 #: Up to this side, backtracking's quick nodes beat the exact search's smaller tree.
 BACKTRACK_UP_TO = 18
-#: The exact search lists every free square of the open rows and columns.
-MOST_OPEN_ROWS = 3000
 #: Squares looked at in one step, which keeps memory low and Ctrl-C prompt.
 _CHUNK = 1 << 18
 

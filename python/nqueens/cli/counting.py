@@ -11,10 +11,10 @@ import click
 
 from nqcore.simd import isa
 from nqueens import __version__, machine
-from nqueens.arguments import real, whole
+from nqueens.arguments import integer, real
 from nqueens.cli import cluster, common
 from nqueens.cli.common import Status, plural, show
-from nqueens.counting.problem import METHODS, SYMMETRIES, Problem, pose
+from nqueens.counting.problem import METHODS, SYMMETRIES, Problem, make_problem
 from nqueens.runner.progress import Bar
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Shard
@@ -46,7 +46,7 @@ def _problem(board: str, size: int | None, base: int | None, **options: Any) -> 
     loaded = common.load_board(board, size, base)
     if base is not None and isinstance(loaded, int):
         raise click.UsageError("--base cannot be combined with N: it is for files")
-    return pose(loaded, **options)
+    return make_problem(loaded, **options)
 
 
 def _shard(text: str | None) -> Shard:
@@ -112,7 +112,7 @@ def plan(
 
     problem = _problem(**rest)
     forecast = plan.plan(
-        problem.scheme(), Options(workers, memory), real("seconds", seconds), whole("seed", seed)
+        problem.scheme(), Options(workers, memory), real("seconds", seconds), integer("seed", seed)
     )
     hours, error = forecast.core_seconds / 3600, forecast.error / 3600
     wall = forecast.core_seconds / forecast.workers
@@ -169,7 +169,7 @@ def audit(
     if not found.pieces:
         raise ValueError("the checkpoints hold no finished work to audit")
     checked, mismatches = recorded.audit(
-        found, Options(workers, memory), real("seconds", seconds), whole("seed", seed)
+        found, Options(workers, memory), real("seconds", seconds), integer("seed", seed)
     )
     if not checked:
         raise TimeoutError(f"no record was recomputed within {seconds:g} s; allow more --seconds")

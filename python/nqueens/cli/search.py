@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nqueens
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
 
@@ -142,7 +142,7 @@ def _compare(
     max_steps: int | None = None,
 ) -> Status:
     """An algorithm that uses no chance runs once."""
-    seeds = range(whole("seed", seed), seed + whole("trials", trials, least=1))
+    seeds = range(integer("seed", seed), seed + integer("trials", trials, least=1))
     for name, _ in _CONTESTANTS:
         _algorithm(name).steps(n, max_steps=max_steps)  # Refuse a bad n before any work.
     if not as_json:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
-from nqueens.counting.problem import Problem, pose
+from nqueens.counting.problem import Problem, make_problem
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ def count(
     >>> count(13, torus=True)
     4524
     """
-    problem = pose(n, method=method, torus=torus, unique=unique, symmetry=symmetry, queens=queens)
+    problem = make_problem(
+        n, method=method, torus=torus, unique=unique, symmetry=symmetry, queens=queens
+    )
     return count_problem(problem, Options(workers, memory, progress, checkpoint, executor))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nqcore.base.kernel import Signal
 from nqueens.runner.run import Options, local_workers
-from nqueens.runner.scheme import Counter, Scheme
+from nqueens.runner.scheme import Kernel, Scheme
 from nqueens.runner.threads import call, claim, run_workers
 
 #: A sample is a run of units that takes about this long, so that the clock's cost is small.
@@ -34,10 +34,10 @@ def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecas
     """Sample for about so many seconds, on as many threads as the count would use."""
     workers, memory = local_workers(scheme, options)
     deadline = time.monotonic() + seconds
-    chance = random.Random(seed)
-    length = call(lambda signal: _sample_length(scheme, scheme.kernel(memory), chance, signal))
+    rng = random.Random(seed)
+    length = call(lambda signal: _sample_length(scheme, scheme.kernel(memory), rng, signal))
     tiles = range(0, scheme.units, length)
-    starts = deque(chance.sample(tiles, min(len(tiles), MOST_SAMPLES)))
+    starts = deque(rng.sample(tiles, min(len(tiles), MOST_SAMPLES)))
     wanted, times = len(starts), list[float]()
 
     def work(signal: Signal) -> None:
@@ -62,12 +62,12 @@ def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecas
     )
 
 
-def _sample_length(scheme: Scheme, kernel: Counter, chance: random.Random, signal: Signal) -> int:
+def _sample_length(scheme: Scheme, kernel: Kernel, rng: random.Random, signal: Signal) -> int:
     length = 1
     while 64 * length < scheme.units and not signal.stopped:
-        starts = (chance.randrange(scheme.units - length) for _ in range(8))
+        starts = (rng.randrange(scheme.units - length) for _ in range(8))
         spans = (range(start, start + length) for start in starts)
-        if any(scheme.seconds(kernel, span, chance, signal) > SAMPLE_SECONDS for span in spans):
+        if any(scheme.seconds(kernel, span, rng, signal) > SAMPLE_SECONDS for span in spans):
             break
         length *= 2
     return length

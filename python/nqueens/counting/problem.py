@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nqueens.arguments import choice, clash, flag, has_torus_solution, whole
+from nqueens.arguments import choice, clash, flag, has_torus_solution, integer
 from nqueens.counting import schemes
+from nqueens.limits import MOST_COUNTED_SIDE, MOST_SIDE_WITH_FEWER, MOST_SYMMETRIC_SIDE
 from nqueens.runner.scheme import Scheme
 
 if TYPE_CHECKING:
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
 METHODS = ("auto", "backtrack", "join", "orbits")
 SYMMETRIES = ("half-turn", "quarter-turn")
 
-#: The widest boards that the kernels' words hold.
-MOST_SIDE, MOST_SYMMETRIC_SIDE, MOST_SIDE_WITH_FEWER = 32, 64, 128
 #: From these sizes on, the fast methods repay their tables.
 JOIN_FROM, ORBITS_FROM = 12, 17
 
@@ -50,7 +49,7 @@ class Problem(NamedTuple):
             from nqueens.boards.puzzle import Puzzle
 
             board = Puzzle(board, **options.pop("puzzle"))
-        return pose(board, **options)
+        return make_problem(board, **options)
 
     def scheme(self) -> Scheme:
         """The work units. Refuses a board that is too large."""
@@ -68,7 +67,7 @@ class Problem(NamedTuple):
         if self.symmetry:
             _require_side(n, MOST_SYMMETRIC_SIDE, "a symmetric count")
             return _symmetric(n, self.symmetry)
-        _require_side(n, MOST_SIDE, "an exact count", "; `estimate` can approximate it")
+        _require_side(n, MOST_COUNTED_SIDE, "an exact count", "; `estimate` can approximate it")
         if self.method == "orbits":
             return schemes.Orbits(n, self.unique)
         plain = schemes.Join(n) if self.method == "join" else schemes.Backtrack(n, self.torus)
@@ -79,7 +78,7 @@ class Problem(NamedTuple):
         return schemes.Sum([(1, plain), (1, half), (2, quarter)], divisor=8)
 
 
-def pose(
+def make_problem(
     board: Any,
     *,
     method: str = "auto",
@@ -94,7 +93,7 @@ def pose(
     choice("symmetry", symmetry, (None, *SYMMETRIES))
     torus = flag("torus", torus)
     unique = check_unique(unique, torus, puzzle)
-    queens = None if queens is None else whole("queens", queens)
+    queens = None if queens is None else integer("queens", queens)
     queens = None if queens == n else queens
 
     # Each of these has a search of its own, and they do not mix.
@@ -127,7 +126,7 @@ def size_and_puzzle(board: Any) -> tuple[int, Puzzle | None]:
     # Told by its method, so that counting an integer never imports NumPy.
     if hasattr(board, "_constraints"):
         return board.n, None if board._is_blank() else board
-    return whole("n", board), None
+    return integer("n", board), None
 
 
 def check_unique(unique: Any, torus: bool, puzzle: Puzzle | None) -> bool | str:

@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import SupportsIndex
 
-from nqueens.arguments import flag, whole
+from nqueens.arguments import flag, integer
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import all_squares, index_of, lines_of
-
-#: The clauses grow as n^3: about 13 million, and 200 MB, at this side.
-MOST_SIDE = 200
+from nqueens.limits import MOST_DIMACS_SIDE
 
 
 def to_dimacs(n: SupportsIndex | Puzzle, *, torus: bool = False) -> str:
@@ -22,7 +20,7 @@ def to_dimacs(n: SupportsIndex | Puzzle, *, torus: bool = False) -> str:
     ['p cnf 4 10', '1 2 0', '3 4 0']
     """
     puzzle = n if isinstance(n, Puzzle) else Puzzle(n)
-    side = whole("n", puzzle.n, most=MOST_SIDE)
+    side = integer("n", puzzle.n, most=MOST_DIMACS_SIDE)
     groups = [(len(group), "".join(group)) for group in _clauses(puzzle, flag("torus", torus))]
     return (
         f"c n-queens: variable row * {side} + column + 1 is a queen on (row, column), from 0\n"

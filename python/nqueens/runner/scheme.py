@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MOST_BLOCKS = 65536
 
 
-class Counter(Protocol):
+class Kernel(Protocol):
     """A kernel, for one thread."""
 
     def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
@@ -57,14 +57,14 @@ class Scheme(ABC):
     least_memory = most_memory = 0
 
     @abstractmethod
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         """A new kernel that keeps within so many bytes."""
 
     @abstractmethod
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         """A new counter of the same units by a different algorithm, for audits."""
 
-    def seconds(self, kernel: Counter, span: range, chance: Random, signal: Signal) -> float:
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         """The processor time that one of its kernels needs for some units, or a fair estimate."""
         began = time.thread_time()
         kernel.run(span.start, span.stop, signal)

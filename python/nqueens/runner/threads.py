@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from nqcore.base.kernel import Signal
-from nqueens.runner.scheme import Counter, Piece
+from nqueens.runner.scheme import Kernel, Piece
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -97,7 +97,7 @@ def call(task: Callable[[Signal], Result], tick: Callable[[Signal], None] | None
     return map_in_order(lambda _, signal: task(signal), [None], 1, tick)[0]
 
 
-def count_span(kernel: Counter, span: range, signal: Signal) -> Iterator[Piece]:
+def count_span(kernel: Kernel, span: range, signal: Signal) -> Iterator[Piece]:
     """The span's work, as one piece or, when reports are asked for, several."""
     start = span.start
     while start < span.stop and not signal.stopped:
@@ -108,7 +108,7 @@ def count_span(kernel: Counter, span: range, signal: Signal) -> Iterator[Piece]:
 
 
 def count_on_threads(
-    make_kernel: Callable[[], Counter],
+    make_kernel: Callable[[], Kernel],
     spans: Sequence[range],
     workers: int,
     record: Callable[[Iterable[Piece]], None],

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 
 
 class Attacks:
@@ -42,16 +42,16 @@ class Attacks:
         self.differences[row - column] += by
 
 
-def random_board(n: int, chance: random.Random) -> list[int]:
+def random_board(n: int, rng: random.Random) -> list[int]:
     """One of the n^n boards with a queen in each row."""
-    return [chance.randrange(n) for _ in range(n)]
+    return [rng.randrange(n) for _ in range(n)]
 
 
-def starting_board(n: int, start: Any, chance: random.Random) -> list[int]:
+def starting_board(n: int, start: Any, rng: random.Random) -> list[int]:
     """A copy of the caller's board, or a random one."""
     if start is None:
-        return random_board(n, chance)
-    board = [whole("a column of start", column, most=n - 1) for column in start]
+        return random_board(n, rng)
+    board = [integer("a column of start", column, most=n - 1) for column in start]
     if len(board) != n:
         raise ValueError(f"start must have {n} columns, one for each row, not {len(board)}")
     return board

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 
 from nqueens.arguments import flag
+from nqueens.limits import MOST_CSP_SIDE
 from nqueens.search.attacks import Attacks
 from nqueens.search.core import Event, Search, algorithm
 
@@ -53,7 +54,7 @@ def values_ruled_out(legal: dict[int, set[int]], row: int, column: int) -> int:
     )
 
 
-@algorithm(most_side=300, default_limit=lambda n: min(200_000, 100_000_000 // n**2))
+@algorithm(MOST_CSP_SIDE, default_limit=lambda n: min(200_000, 100_000_000 // n**2))
 def csp(
     n: int,
     *,

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
-from nqueens.arguments import whole
+from nqueens.arguments import integer
 from nqueens.boards.squares import Integers
 
 if TYPE_CHECKING:
@@ -149,9 +149,9 @@ class Algorithm:
 
     def steps(self, n: int, *, max_steps: int | None = None, **options: Any) -> Run:
         """The same search as a lazy stream. The default limit allows some seconds of work."""
-        n = whole("n", n, most=self._most_side)
+        n = integer("n", n, most=self._most_side)
         limit = max(self._default_limit(max(n, 1)), 1) if max_steps is None else max_steps
-        return Run(self._name, n, self._search(n, **options), whole("max_steps", limit))
+        return Run(self._name, n, self._search(n, **options), integer("max_steps", limit))
 
     def __reduce__(self) -> str:
         return self._name

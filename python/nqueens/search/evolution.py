@@ -4,14 +4,13 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from nqueens.arguments import choice, real, seed_of, whole
+from nqueens.arguments import choice, integer, real, seed_of
+from nqueens.limits import MOST_GENETIC_SIDE, MOST_POPULATION_QUEENS
 from nqueens.search.attacks import Attacks, random_board, starting_board
 from nqueens.search.core import Event, Search, algorithm
 
 Board = list[int]
 
-#: The most queens in a whole population, which bounds memory and the time for a generation.
-MOST_QUEENS = 2_000_000
 TOURNAMENT = 3
 
 
@@ -21,25 +20,25 @@ def fitness(board: Board) -> int:
     return n * (n - 1) // 2 - Attacks(n, board).pairs
 
 
-def select(ranked: list[Board], scores: list[int], rule: str, chance: random.Random) -> Board:
+def select(ranked: list[Board], scores: list[int], rule: str, rng: random.Random) -> Board:
     """A parent: the fittest of a few, or one drawn in proportion to fitness."""
     if rule == "tournament":
-        return ranked[min(chance.randrange(len(ranked)) for _ in range(TOURNAMENT))]
-    return chance.choices(ranked, weights=scores if any(scores) else None)[0]
+        return ranked[min(rng.randrange(len(ranked)) for _ in range(TOURNAMENT))]
+    return rng.choices(ranked, weights=scores if any(scores) else None)[0]
 
 
-def first_population(n: int, size: int, start: Any, chance: random.Random) -> list[Board]:
+def first_population(n: int, size: int, start: Any, rng: random.Random) -> list[Board]:
     """The caller's board or boards, and random ones to make up the number."""
     given = [] if start is None else list(start)
     if given and not isinstance(given[0], Iterable):
         given = [given]
     if len(given) > size:
         raise ValueError(f"start has {len(given)} boards, but the population is {size}")
-    boards = [starting_board(n, board, chance) for board in given]
-    return boards + [random_board(n, chance) for _ in range(size - len(boards))]
+    boards = [starting_board(n, board, rng) for board in given]
+    return boards + [random_board(n, rng) for _ in range(size - len(boards))]
 
 
-@algorithm(most_side=10_000, default_limit=lambda n: min(2000, 100_000 // n))
+@algorithm(MOST_GENETIC_SIDE, default_limit=lambda n: min(2000, 100_000 // n))
 def genetic(
     n: int,
     *,
@@ -65,12 +64,12 @@ def genetic(
     >>> genetic(8, seed=1).stats
     {'fitness': 28, 'h': 0}
     """
-    chance, perfect = random.Random(seed_of(seed)), n * (n - 1) // 2
-    size = whole("population", population, least=1, most=MOST_QUEENS // max(n, 1))
-    elitism = whole("elitism", elitism, most=size)
+    rng, perfect = random.Random(seed_of(seed)), n * (n - 1) // 2
+    size = integer("population", population, least=1, most=MOST_POPULATION_QUEENS // max(n, 1))
+    elitism = integer("elitism", elitism, most=size)
     crossover, mutation = real("crossover", crossover, most=1), real("mutation", mutation, most=1)
     choice("selection", selection, ("tournament", "roulette"))
-    boards, action = first_population(n, size, start, chance), "start"
+    boards, action = first_population(n, size, start, rng), "start"
     while True:
         scored = sorted(((fitness(board), board) for board in boards), key=lambda pair: -pair[0])
         scores, ranked = [score for score, _ in scored], [board for _, board in scored]
@@ -79,10 +78,10 @@ def genetic(
             return "solved"
         boards, action = ranked[:elitism], "generation"
         while len(boards) < size:
-            child = list(select(ranked, scores, selection, chance))
-            if chance.random() < crossover:
-                cut = chance.randrange(1, n)
-                child[cut:] = select(ranked, scores, selection, chance)[cut:]
-            if chance.random() < mutation:
-                child[chance.randrange(n)] = chance.randrange(n)
+            child = list(select(ranked, scores, selection, rng))
+            if rng.random() < crossover:
+                cut = rng.randrange(1, n)
+                child[cut:] = select(ranked, scores, selection, rng)[cut:]
+            if rng.random() < mutation:
+                child[rng.randrange(n)] = rng.randrange(n)
             boards.append(child)

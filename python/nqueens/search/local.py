@@ -6,12 +6,13 @@ They cannot prove that no solution exists.
 import random
 from collections.abc import Sequence
 
-from nqueens.arguments import seed_of, whole
+from nqueens.arguments import integer, seed_of
+from nqueens.limits import MOST_CLIMBED_SIDE, MOST_SEARCHED_SIDE
 from nqueens.search.attacks import Attacks, random_board, starting_board
 from nqueens.search.core import Event, Search, algorithm
 
 
-@algorithm(most_side=100_000, default_limit=lambda n: min(100_000, 20_000_000 // n))
+@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(100_000, 20_000_000 // n))
 def min_conflicts(
     n: int,
     *,
@@ -31,27 +32,27 @@ def min_conflicts(
     >>> min_conflicts(6, seed=1, start=[4, 0, 5, 3, 1, 3]).reason
     'solved'
     """
-    chance = random.Random(seed_of(seed))
-    patience = 100 + 3 * n if restart_after is None else whole("restart_after", restart_after, 1)
-    board, action, restarts = starting_board(n, start, chance), "start", 0
+    rng = random.Random(seed_of(seed))
+    patience = 100 + 3 * n if restart_after is None else integer("restart_after", restart_after, 1)
+    board, action, restarts = starting_board(n, start, rng), "start", 0
     while True:
         attacks = Attacks(n, board)
         yield Event(action, board, stats={"h": attacks.pairs, "restarts": restarts})
         for _ in range(patience):
             if attacks.pairs == 0:
                 break
-            row = chance.choice([r for r in range(n) if attacks.is_attacked(r, board[r])])
+            row = rng.choice([r for r in range(n) if attacks.is_attacked(r, board[r])])
             attacks.remove(row, board[row])
             attackers = [attacks.on(row, column) for column in range(n)]
             fewest = min(attackers)
-            board[row] = chance.choice([c for c in range(n) if attackers[c] == fewest])
+            board[row] = rng.choice([c for c in range(n) if attackers[c] == fewest])
             attacks.add(row, board[row])
             yield Event(
                 "move", board, (row, board[row]), {"h": attacks.pairs, "restarts": restarts}
             )
         if attacks.pairs == 0:
             return "solved"
-        board, action, restarts = random_board(n, chance), "restart", restarts + 1
+        board, action, restarts = random_board(n, rng), "restart", restarts + 1
 
 
 def best_moves(board: list[int], attacks: Attacks) -> tuple[int, list[tuple[int, int]]]:
@@ -70,7 +71,7 @@ def best_moves(board: list[int], attacks: Attacks) -> tuple[int, list[tuple[int,
     return lowest, moves
 
 
-@algorithm(most_side=2000, default_limit=lambda n: min(100_000, 50_000_000 // n**2))
+@algorithm(MOST_CLIMBED_SIDE, default_limit=lambda n: min(100_000, 50_000_000 // n**2))
 def hill_climbing(
     n: int,
     *,
@@ -94,10 +95,10 @@ def hill_climbing(
     >>> hill_climbing(8, seed=1, restarts=100).reason
     'solved'
     """
-    chance = random.Random(seed_of(seed))
-    sideways, restarts = whole("sideways", sideways), whole("restarts", restarts)
+    rng = random.Random(seed_of(seed))
+    sideways, restarts = integer("sideways", sideways), integer("restarts", restarts)
     for attempt in range(restarts + 1):
-        board = random_board(n, chance) if attempt else starting_board(n, start, chance)
+        board = random_board(n, rng) if attempt else starting_board(n, start, rng)
         attacks, level_moves = Attacks(n, board), 0
         action = "restart" if attempt else "start"
         yield Event(action, board, stats={"h": attacks.pairs, "restarts": attempt})
@@ -106,7 +107,7 @@ def hill_climbing(
             level_moves = level_moves + 1 if h == attacks.pairs else 0
             if h > attacks.pairs or level_moves > sideways:
                 break
-            row, column = chance.choice(moves)
+            row, column = rng.choice(moves)
             attacks.remove(row, board[row])
             attacks.add(row, column)
             board[row] = column

@@ -9,9 +9,9 @@ from importlib import resources
 from string import Template
 
 from nqueens.boards import drawing
+from nqueens.limits import MOST_PLAYED_SIDE
 from nqueens.search.core import Run, Step
 
-MOST_SIDE = 100
 #: A page holds this many steps, and then skips to the last.
 MOST_FRAMES = 20_000
 
@@ -31,8 +31,8 @@ class Player:
 
 def record(run: Run, first: Step, watch: Callable[[Step], object] | None) -> Player:
     """Play a run to its end, from the step at which it stands, and show ``watch`` each step."""
-    if run.n > MOST_SIDE:
-        raise ValueError(f"n must be at most {MOST_SIDE} for a page, not {run.n}")
+    if run.n > MOST_PLAYED_SIDE:
+        raise ValueError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {run.n}")
     steps, skipped = [first], 0
     for step in run:
         if watch:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nqueens.arguments import choice
+from nqueens.limits import MOST_SEARCHED_SIDE
 from nqueens.search.attacks import Attacks
 from nqueens.search.core import Event, Search, algorithm
 
@@ -62,7 +63,7 @@ def tree_search(n: int, space: Space, newest_first: bool) -> Search:
     return "none exists" if n else "solved"
 
 
-@algorithm(most_side=100_000, default_limit=lambda n: min(1_000_000, 100_000_000 // n))
+@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(1_000_000, 100_000_000 // n))
 def breadth_first(n: int, *, space: Space = "safe") -> Search:
     """Search the states level by level, from the empty board. A step generates one node.
 
@@ -75,7 +76,7 @@ def breadth_first(n: int, *, space: Space = "safe") -> Search:
     return tree_search(n, space, newest_first=False)
 
 
-@algorithm(most_side=100_000, default_limit=lambda n: min(1_000_000, 10_000_000 // n))
+@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(1_000_000, 10_000_000 // n))
 def depth_first(n: int, *, space: Space = "safe") -> Search:
     """Search the same states as `breadth_first`, the newest first. A step generates one node.
 
@@ -85,7 +86,7 @@ def depth_first(n: int, *, space: Space = "safe") -> Search:
     return tree_search(n, space, newest_first=True)
 
 
-@algorithm(most_side=100_000, default_limit=lambda n: 5_000_000)
+@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: 5_000_000)
 def backtracking(n: int) -> Search:
     """Place a queen on the first safe square of each row, and go back when a row has none.
 

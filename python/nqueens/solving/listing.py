@@ -12,11 +12,12 @@ from nqcore.backtrack.listing import Lister, Prefixes
 from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqueens import machine
-from nqueens.arguments import flag, has_torus_solution, whole
+from nqueens.arguments import flag, has_torus_solution, integer
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 from nqueens.boards.squares import as_squares
-from nqueens.counting.problem import MOST_SIDE, check_unique, size_and_puzzle
+from nqueens.counting.problem import check_unique, size_and_puzzle
+from nqueens.limits import MOST_COUNTED_SIDE
 from nqueens.runner.threads import call, map_in_order
 
 Boards = NDArray[np.unsignedinteger[Any]]
@@ -109,9 +110,11 @@ def _request(board: Any, torus: bool, unique: Any, limit: Any, workers: int | No
     n, puzzle = size_and_puzzle(board)
     torus = flag("torus", torus)
     unique = check_unique(unique, torus, puzzle)
-    limit = None if limit is None else whole("limit", limit)
-    if puzzle is None and n > MOST_SIDE and (not torus or has_torus_solution(n)):
-        raise ValueError(f"n must be at most {MOST_SIDE} to list solutions, not {n}; try `solve`")
+    limit = None if limit is None else integer("limit", limit)
+    if puzzle is None and n > MOST_COUNTED_SIDE and (not torus or has_torus_solution(n)):
+        raise ValueError(
+            f"n must be at most {MOST_COUNTED_SIDE} to list solutions, not {n}; try `solve`"
+        )
     return _Request(n, puzzle, torus, unique, limit, machine.worker_count(workers))
 
 

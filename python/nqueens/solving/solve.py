@@ -14,12 +14,13 @@ from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqcore.puzzles import repair
 from nqueens import machine
-from nqueens.arguments import clash, flag, has_torus_solution, real, seed_of, whole
+from nqueens.arguments import clash, flag, has_torus_solution, integer, real, seed_of
 from nqueens.boards.checking import is_solution
-from nqueens.boards.puzzle import MOST_SIDE, Puzzle
-from nqueens.boards.remainder import MOST_OPEN_ROWS, Remainder
+from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, integers
 from nqueens.counting.problem import size_and_puzzle
+from nqueens.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE
 from nqueens.runner.threads import call
 
 #: Entries written between chances for Ctrl-C.
@@ -63,12 +64,12 @@ def solve(
     check_time = _timer(timeout)
     for name, value in ("multiplier", multiplier), ("shift", shift):
         if value is not None:
-            whole(name, value, least=None)
+            integer(name, value, least=None)
             if not torus or puzzle is not None or seed is not None:
                 raise clash(name, "a puzzle" if puzzle else "seed" if torus else "torus=False")
     if (not has_torus_solution(n)) if torus else n in (2, 3):
         return None
-    whole("n", n, most=MOST_SIDE)
+    integer("n", n, most=MOST_PUZZLE_SIDE)
     machine.require_memory(8 * n, f"a board of side {n:,}")
     if puzzle is not None:
         remainder = Remainder(puzzle, torus, check_time)
@@ -137,10 +138,10 @@ def _is_multiplier(a: int, n: int) -> bool:
 
 def _linear(n: int, multiplier: int | None, shift: int | None, seed: int | None) -> Integers:
     if seed is not None:
-        chance = random.Random(seed)
-        multiplier, shift = 0, chance.randrange(n)
+        rng = random.Random(seed)
+        multiplier, shift = 0, rng.randrange(n)
         while not _is_multiplier(multiplier, n):
-            multiplier = chance.randrange(n)
+            multiplier = rng.randrange(n)
     multiplier = 2 if multiplier is None else int(multiplier)
     if not _is_multiplier(multiplier, n):
         raise ValueError(
@@ -153,29 +154,29 @@ def _linear(n: int, multiplier: int | None, shift: int | None, seed: int | None)
 
 
 def _linear_completion(
-    puzzle: Puzzle, chance: random.Random, check_time: Callable[..., None]
+    puzzle: Puzzle, rng: random.Random, check_time: Callable[..., None]
 ) -> Integers | None:
     """A linear solution on the torus that fits the puzzle, or None if none was found."""
     n, (rows, columns) = puzzle.n, puzzle._placed.T
-    multipliers = [chance.randrange(n) for _ in range(_LINEAR_TRIES)]
+    multipliers = [rng.randrange(n) for _ in range(_LINEAR_TRIES)]
     if len(rows) > 1 and math.gcd(down := int(rows[1] - rows[0]), n) == 1:
         multipliers = [int(columns[1] - columns[0]) * pow(down, -1, n) % n]
     for multiplier in filter(partial(_is_multiplier, n=n), multipliers):
         check_time()
         shifts = (columns - multiplier * rows) % n
         if (shifts == shifts[:1]).all():
-            shift = int(shifts[0]) if len(shifts) else chance.randrange(n)
+            shift = int(shifts[0]) if len(shifts) else rng.randrange(n)
             board = _linear(n, multiplier, shift, None)
             if not puzzle._forbids(np.column_stack([np.arange(n), board])).any():
                 return board
     return None
 
 
-def _random_board(n: int, chance: random.Random, check_time: Callable[..., None]) -> Integers:
+def _random_board(n: int, rng: random.Random, check_time: Callable[..., None]) -> Integers:
     machine.require_memory(24 * n, f"a random board of side {n:,}")
     lines = np.arange(n, dtype=np.int32)
     taken = np.zeros(4 * n // 8 + 1, np.uint8)
-    while (columns := _local_search(Puzzle(n), lines, lines, taken, 1, chance, check_time)) is None:
+    while (columns := _local_search(Puzzle(n), lines, lines, taken, 1, rng, check_time)) is None:
         check_time()
     return columns
 
@@ -186,13 +187,13 @@ def _local_search(
     columns: NDArray[np.integer[Any]],
     taken: NDArray[np.uint8],
     effort: int,
-    chance: random.Random,
+    rng: random.Random,
     check_time: Callable[..., None],
 ) -> Integers | None:
     """Columns for the rows that avoid the ``taken`` diagonals, or None if none were found."""
     rows32, order = rows.astype(np.int32, copy=False), columns.astype(np.int32)
     blocked = index_of(puzzle._blocked, puzzle.n)
-    repairs, seed = effort * (200 * len(rows) + 1000), chance.getrandbits(64)
+    repairs, seed = effort * (200 * len(rows) + 1000), rng.getrandbits(64)
 
     def fill(signal: Signal) -> bool:
         return repair.fill(puzzle.n, rows32, order, taken, blocked, repairs, seed, signal)
@@ -201,14 +202,14 @@ def _local_search(
 
 
 def _complete(
-    remainder: Remainder, chance: random.Random, check_time: Callable[..., None]
+    remainder: Remainder, rng: random.Random, check_time: Callable[..., None]
 ) -> Integers | None:
     """Take turns at local search and exact search, each with more effort every time."""
     puzzle, n, rows = remainder.puzzle, remainder.n, remainder.rows
     if not remainder.possible:
         return None
     if remainder.torus and len(rows) > _LINEAR_PAST:
-        board = _linear_completion(puzzle, chance, check_time)
+        board = _linear_completion(puzzle, rng, check_time)
         if board is not None:
             return board
     taken = remainder.taken[2 * n :].copy()
@@ -218,7 +219,7 @@ def _complete(
     while True:
         if not remainder.torus:
             columns = _local_search(
-                puzzle, rows, remainder.columns, packed, effort, chance, check_time
+                puzzle, rows, remainder.columns, packed, effort, rng, check_time
             )
             if columns is not None:
                 return remainder.board(np.column_stack([rows, columns]))
@@ -227,7 +228,7 @@ def _complete(
             restarts = remainder.torus or len(rows) > _NO_RESTARTS_UP_TO
             patience = min(1000 * effort, 2**62) if restarts else 2**62
             found, finished = call(
-                partial(search.find, 1, patience, chance.getrandbits(64)), check_time
+                partial(search.find, 1, patience, rng.getrandbits(64)), check_time
             )
             if found or finished:
                 return remainder.board(remainder.free_squares[found[0]]) if found else None

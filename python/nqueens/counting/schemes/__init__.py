@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
 from nqueens import machine
-from nqueens.runner.scheme import Counter, Scheme
+from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:
     from random import Random
@@ -36,7 +36,7 @@ class Known(Scheme):
     def __init__(self, count: int) -> None:
         self.count = count
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         return self
 
     checker = kernel
@@ -57,7 +57,7 @@ class Join(Scheme):
         self.n = n
         self.units = unit_count(n)
         self.quick = n <= 13
-        # Up to here the shelf holds every strip that neighbouring blocks share.
+        # Up to here the cache holds every strip that neighbouring blocks share.
         self.keep_order = n <= 21
         self._index_memory = 8 << n // 2
         self.least_memory = max(32768, 4 * self._index_memory)
@@ -65,26 +65,24 @@ class Join(Scheme):
         useful = max(3 * 6 ** (n // 2) // 2, 2 * self.least_memory)
         self.most_memory = min(useful, MOST_JOIN_MEMORY if n < 28 else MOST_WIDE_JOIN_MEMORY)
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         from nqcore.flat.join import join
 
         memory -= self._index_memory
-        shelf = memory // 3 if self.keep_order else memory // 6
-        return join.JoinKernel(self.n, machine.instruction_set(), shelf, memory - shelf)
+        cache = memory // 3 if self.keep_order else memory // 6
+        return join.JoinKernel(self.n, machine.instruction_set(), cache, memory - cache)
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         from nqcore.flat.join.recount import RecountKernel
 
         return RecountKernel(self.n, (memory - self._index_memory) // 32)
 
-    def seconds(self, kernel: Counter, span: range, chance: Random, signal: Signal) -> float:
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         if not self.keep_order:
-            return sum(
-                cast("join.JoinKernel", kernel).sample_unit(u, chance, signal)[0] for u in span
-            )
+            return sum(cast("join.JoinKernel", kernel).sample_unit(u, rng, signal)[0] for u in span)
         # In a real count, earlier units would have made the strips.
         kernel.run(span.start, span.stop, signal)
-        return super().seconds(kernel, span, chance, signal)
+        return super().seconds(kernel, span, rng, signal)
 
 
 class Backtrack(Scheme):
@@ -112,14 +110,14 @@ class Backtrack(Scheme):
             self.depth = min(self.depth + 1, self.rows - 1)
             self.units = n ** (self.depth - 1)
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         from nqcore.backtrack import backtrack
 
         return backtrack.BacktrackKernel(
             self.allowed, self.torus, self.rows, self.depth, self.mirror
         )
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         from nqueens.counting.schemes.recount import BacktrackChecker
 
         return BacktrackChecker(self)
@@ -150,12 +148,12 @@ class Orbits(Scheme):
         self._triples = self._triples or Triples(self.n)
         return self._triples
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         from nqcore.torus import orbits
 
         return orbits.OrbitsKernel(self.triples(), self.depth, self.turns)
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         from nqueens.counting.schemes.recount import OrbitsChecker
 
         return OrbitsChecker(self)
@@ -174,12 +172,12 @@ class Symmetric(Scheme):
         self.multiplier = 2**self.sets if quarter else 2
         self.quick = self.sets <= 7
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         from nqcore.backtrack import symmetric
 
         return symmetric.SymmetricKernel(self.n, self.quarter, self.depth)
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         from nqueens.counting.schemes.recount import SymmetricChecker
 
         return SymmetricChecker(self)
@@ -200,16 +198,16 @@ class Sum(Scheme):
         self.least_memory = sum(part.least_memory for part in self.parts)
         self.most_memory = sum(part.most_memory for part in self.parts)
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         return _SumCounter(self, [part.kernel(memory) for part in self.parts])
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         return _SumCounter(self, [part.checker(memory) for part in self.parts])
 
-    def seconds(self, kernel: Counter, span: range, chance: Random, signal: Signal) -> float:
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         counters = cast(_SumCounter, kernel).counters
         return sum(
-            self.parts[index].seconds(counters[index], units, chance, signal)
+            self.parts[index].seconds(counters[index], units, rng, signal)
             for index, units in self.cut(span)
         )
 
@@ -223,7 +221,7 @@ class Sum(Scheme):
 
 
 class _SumCounter:
-    def __init__(self, scheme: Sum, counters: list[Counter]) -> None:
+    def __init__(self, scheme: Sum, counters: list[Kernel]) -> None:
         self._scheme, self.counters = scheme, counters
 
     def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:

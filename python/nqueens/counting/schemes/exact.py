@@ -3,7 +3,7 @@
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 from nqueens.counting.schemes import Backtrack, Known
-from nqueens.runner.scheme import Counter, Scheme
+from nqueens.runner.scheme import Kernel, Scheme
 
 
 class Exact(Scheme):
@@ -17,10 +17,10 @@ class Exact(Scheme):
         self.units = len(remainder.rows) ** self.depth
         self.least_memory = self.most_memory = 24 * len(remainder.free_lines)
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         return self.remainder.search(self.depth)
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         from nqueens.counting.schemes.recount import ExactChecker
 
         return ExactChecker(self)

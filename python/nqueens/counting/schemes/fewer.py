@@ -12,7 +12,7 @@ from nqueens.boards.squares import (
     turned,
     unattacked,
 )
-from nqueens.runner.scheme import Counter, Scheme
+from nqueens.runner.scheme import Kernel, Scheme
 
 
 class Fewer(Scheme):
@@ -43,12 +43,12 @@ class Fewer(Scheme):
         starts = np.unique(least[order], return_index=True)[1]
         return squares[order], np.append(starts, len(squares))
 
-    def kernel(self, memory: int) -> Counter:
+    def kernel(self, memory: int) -> Kernel:
         squares, starts = self.orbits()
         lines = lines_of(squares, self.n, self.torus).astype(np.int32)
         return fewer.FewerKernel(lines, starts.astype(np.int32), self.queens)
 
-    def checker(self, memory: int) -> Counter:
+    def checker(self, memory: int) -> Kernel:
         from nqueens.counting.schemes.recount import FewerChecker
 
         return FewerChecker(self)

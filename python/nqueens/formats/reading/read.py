@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from nqueens.arguments import choice, clash, whole
+from nqueens.arguments import choice, clash, integer
 from nqueens.boards.puzzle import Puzzle
 from nqueens.formats.reading import forms, lists
 from nqueens.formats.reading.found import Found, NoBoard, Pictures, of_side, only_board
@@ -42,9 +42,9 @@ def read(source: Source, *, n: int | None = None, base: int | None = None) -> Pu
 
 def read_all(source: Source, *, n: int | None = None, base: int | None = None) -> Found:
     """Every board in a file, which holds at least one."""
-    n = None if n is None else whole("n", n)
+    n = None if n is None else integer("n", n)
     if base is not None:
-        choice("base", whole("base", base), (0, 1))
+        choice("base", integer("base", base), (0, 1))
     content = _content(source)
     if isinstance(content, bytes) and content.startswith(b"\x93NUMPY"):
         found: Found = _from_array(content, n, base)

@@ -1,0 +1,38 @@
+"""The largest inputs that the public functions take. docs/reference.md lists them for users.
+
+The reader's limits on a file's size are in formats/reading/.
+"""
+
+#: The widest boards that the counting and listing kernels' words hold: blank ones, those that a
+#: turn leaves unchanged, and those with fewer than n queens.
+MOST_COUNTED_SIDE = 32
+MOST_SYMMETRIC_SIDE = 64
+MOST_SIDE_WITH_FEWER = 128
+
+#: Kernels number a puzzle's rows and columns in 32 bits.
+MOST_PUZZLE_SIDE = 2**31 - 1
+#: The exact search lists every free square of the open rows and columns.
+MOST_OPEN_ROWS = 3000
+
+#: A drawing looks at every square.
+MOST_DRAWN_SIDE = 500
+#: The clauses grow as n^3: about 13 million, and 200 MB, at this side.
+MOST_DIMACS_SIDE = 200
+#: The plot of the queenon lists every solution.
+MOST_PLOTTED_SIDE = 17
+
+#: An estimate's logarithm must fit in a float.
+MOST_ESTIMATED_SIDE = 10**300
+#: The cells on a side of the queenon's grid.
+LEAST_GRID, MOST_GRID = 4, 2**17
+MOST_GREEDY_SIDE = 100_000
+
+#: The textbook searches. Those whose steps cost more have lower limits.
+MOST_SEARCHED_SIDE = 100_000
+MOST_GENETIC_SIDE = 10_000
+MOST_CLIMBED_SIDE = 2000
+MOST_CSP_SIDE = 300
+#: The most queens in a whole population, which bounds memory and the time for a generation.
+MOST_POPULATION_QUEENS = 2_000_000
+#: A page that plays a search.
+MOST_PLAYED_SIDE = 100

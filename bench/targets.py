@@ -25,13 +25,18 @@ import nqueens
 from nqcore.base.kernel import Signal
 from nqueens import count
 from nqueens.counting.problem import make_problem
-from nqueens.counting.schemes import Known
+from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.selection import select
 from nqueens.runner.run import Options, run
-from nqueens.runner.scheme import Kernel, Shard
+from nqueens.runner.scheme import Kernel, Scheme, Shard
 
 #: What was measured, its value, and the side of a bound on which it should lie.
 Row = tuple[str, float, str, float]
 Work = Callable[[], object]
+
+
+def scheme_for(n: int) -> Scheme:
+    return select(make_problem(n), Options())[1]
 
 
 def seconds(work: Work) -> float:
@@ -80,14 +85,14 @@ def scaling() -> Iterator[Row]:
         )
     yield "two separate counts' speed, n = 18", both, ">", 1.8
     # All that runs under the GIL: the same count, with kernels that do nothing.
-    scheme = make_problem(19).scheme()
-    scheme.kernel = lambda memory: Known(0)
-    serial = partial(run, scheme, dict, Options(workers=1))
+    scheme = scheme_for(19)
+    scheme.kernel = lambda memory: FormulaScheme(0)
+    serial = partial(run, scheme, Options(workers=1))
     yield "serial share, n = 19, %", 100 * ratio(serial, partial(count, 19, workers=1), 1), "<", 0.5
 
 
 def memory() -> Iterator[Row]:
-    scheme = make_problem(22).scheme()
+    scheme = scheme_for(22)
     roomy, budgeted = (scheme.kernel(scheme.share_memory(2, size)[1]) for size in (10**11, 10**9))
     units = range(7, scheme.units, 2003)
 
@@ -121,17 +126,17 @@ def interrupts() -> Iterator[Row]:
 
 
 def checkpoints() -> Iterator[Row]:
-    scheme = make_problem(19).scheme()
+    scheme = scheme_for(19)
     with tempfile.TemporaryDirectory() as folder:
         whole = seconds(partial(count, 19, checkpoint=Path(folder, "real")))
-        scheme.kernel = lambda memory: Known(10**9)
-        idle = partial(run, scheme, dict)
+        scheme.kernel = lambda memory: FormulaScheme(10**9)
+        idle = partial(run, scheme)
         extra = seconds(partial(idle, Options(checkpoint=Path(folder, "idle"))))
         extra -= seconds(partial(idle, Options()))
     yield "journal's share of the time, n = 19, %", 100 * extra / whole, "<", 2
 
     # Blocks are timed in one pass, so that every shard meets the same noise.
-    kernel, loads = make_problem(19).scheme().kernel(scheme.most_memory), np.zeros(8)
+    kernel, loads = scheme_for(19).kernel(scheme.most_memory), np.zeros(8)
     for number, block in enumerate(scheme.blocks(Shard())):
         loads[number % 8] += seconds(partial(kernel.run, block.start, block.stop, Signal()))
     yield (

@@ -11,7 +11,7 @@ from nqueens import oeis
 @pytest.mark.parametrize("n", [16, 17, 18])
 def test_join(benchmark, monkeypatch, n, isa):
     monkeypatch.setenv("NQUEENS_ISA", isa)
-    assert benchmark(nqueens.count, n, workers=1) == oeis.published("A000170")[n]
+    assert benchmark(nqueens.count, n, method="join", workers=1) == oeis.published("A000170")[n]
 
 
 @pytest.mark.parametrize("n", [8, 14])

@@ -8,10 +8,20 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import nqueens
+from nqueens.counting.methods import METHODS
+from nqueens.counting.problem import make_problem
+from nqueens.counting.selection import select
+from nqueens.runner.run import Options
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 Q = nqueens.oeis.published("A000170")
+FLAT_METHODS = [method.name for method in METHODS if "flat" in method.takes]
+
+
+def scheme_for(board, **options):
+    """The scheme that `count` would use."""
+    return select(make_problem(board, **options), Options())[1]
 
 
 def rows(array):

@@ -53,7 +53,7 @@ def test_without_a_cgroup_the_affinity_mask_counts(cgroup):
 def test_an_unknown_instruction_set_is_refused(monkeypatch):
     monkeypatch.setenv("NQUEENS_ISA", "mmx")
     with pytest.raises(ValueError, match=r"NQUEENS_ISA.*portable"):
-        count(14)
+        count(14, method="join")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import operator
 import re
 from typing import Any
 
-_SIZE = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])(i?b?)|b?)\s*", re.IGNORECASE)
+_SIZE = r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])(i?b?)|b?)\s*"
 
 
 def integer(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
@@ -49,7 +49,7 @@ def size_in_bytes(name: str, value: Any) -> int:
     """A number of bytes, or text such as ``4GB`` (10^9), or ``4GiB`` and ``4G`` (2^30)."""
     if not isinstance(value, str):
         return integer(name, value, least=1)
-    match = _SIZE.fullmatch(value)
+    match = re.fullmatch(_SIZE, value, re.IGNORECASE)
     if not match:
         raise ValueError(f"{name} must be a size such as 500MB or 4GB, not {value!r}")
     number, prefix, suffix = match.groups("")

@@ -10,6 +10,8 @@ from nqcore.simd import isa
 from nqueens.arguments import integer
 
 ISA_VARIABLE = "NQUEENS_ISA"
+#: Bytes so few that reading the limits, which takes longer than a small count, is not worth it.
+_SURELY_FITS = 1 << 24
 _MEMBERSHIP = "/proc/self/cgroup"
 _CGROUPS = "/sys/fs/cgroup"
 
@@ -53,12 +55,17 @@ def memory_budget() -> int:
     return min(limit for limit in limits if limit > 0) // 2
 
 
+def has_memory(size: int) -> bool:
+    """Whether so many bytes are within the default budget."""
+    return size <= _SURELY_FITS or size <= memory_budget()
+
+
 def require_memory(size: int, purpose: str, advice: str = "") -> None:
     """Refuse, before allocating, what would not fit."""
-    if size > 1 << 24 and size > (budget := memory_budget()):
+    if not has_memory(size):
         raise MemoryError(
             f"{purpose} would need about {size / 1e9:.3g} GB, "
-            f"and half of this machine's memory is {budget / 1e9:.3g} GB{advice}"
+            f"and half of this machine's memory is {memory_budget() / 1e9:.3g} GB{advice}"
         )
 
 

@@ -13,9 +13,10 @@ from importlib import resources
 from typing import Any, NamedTuple
 
 from nqueens.arguments import integer
-from nqueens.counting import schemes
 from nqueens.counting.count import count_problem
+from nqueens.counting.methods.backtrack import BacktrackScheme
 from nqueens.counting.problem import make_problem
+from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.limits import MOST_COUNTED_SIDE
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options, run
@@ -51,8 +52,8 @@ def _fewer_triangle(index: int, options: Options) -> int:
 def _nodes_at_depth(index: int, options: Options) -> int:
     n, depth = _row_and_place(index)
     integer("the row of this term", n, most=MOST_COUNTED_SIDE)
-    scheme = schemes.Backtrack(n, torus=False, rows=depth) if depth else schemes.Known(1)
-    return scheme.total(run(scheme, dict, options))
+    scheme = BacktrackScheme(n, torus=False, rows=depth) if depth else FormulaScheme(1)
+    return scheme.total(run(scheme, options))
 
 
 def _first_solutions(index: int, options: Options) -> int:
@@ -117,7 +118,7 @@ def published(name: str) -> dict[int, int]:
     >>> published("A000170")[8]
     92
     """
-    name = _known_name(name)
+    name = full_name(name)
     table = json.loads(resources.files("nqueens").joinpath("published.json").read_bytes())
     return dict(enumerate(table["terms"][name], start=_SEQUENCES[name].offset))
 
@@ -130,13 +131,13 @@ def compute(
     >>> compute("A007705", 6)
     4524
     """
-    name = _known_name(name)
+    name = full_name(name)
     sequence = _SEQUENCES[name]
     index = integer(f"an index of {name}", index, least=sequence.offset)
     return sequence.term(index, Options(workers=workers, progress=progress))
 
 
-def _known_name(name: str) -> str:
+def full_name(name: str) -> str:
     """The A-number in full; ``a170`` will do."""
     if not isinstance(name, str):
         raise TypeError(f"a sequence's name must be text such as 'A000170', not {name!r}")

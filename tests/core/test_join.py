@@ -72,7 +72,7 @@ def test_each_unit_matches_its_definition(n, isa):
 
 @pytest.mark.parametrize("n", [12, 13, 14, 15, 16])
 def test_a_tiny_budget_gives_the_same_count(n, isa):
-    assert nqueens.count(n, memory="32KiB") == Q[n]
+    assert nqueens.count(n, method="join", memory="32KiB") == Q[n]
 
 
 @settings(max_examples=40)

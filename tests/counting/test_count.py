@@ -5,14 +5,14 @@ from hypothesis import given
 import nqueens
 import oracle
 from nqueens import count
-from nqueens.counting.schemes import exact as puzzle_schemes
-from support import Q, Stop, puzzles, python
+from nqueens.boards import remainder
+from support import FLAT_METHODS, Q, Stop, puzzles, python
 
 TORUS = nqueens.oeis.published("A051906")
 slow = pytest.mark.slow
 
 
-@pytest.mark.parametrize("method", ["auto", "backtrack", "join"])
+@pytest.mark.parametrize("method", ["auto", *FLAT_METHODS])
 def test_small_boards(method):
     counts = [count(n, method=method) for n in range(7)]
     assert counts == [1, 1, 0, 0, 2, 10, 4]
@@ -75,7 +75,7 @@ def test_flat_symmetries_match_the_oracle(n):
     boards, turn = oracle.solutions(n), oracle.quarter_turn
     assert count(n, symmetry="quarter-turn") == sum(turn(board) == board for board in boards)
     assert count(n, symmetry="half-turn") == sum(turn(turn(board)) == board for board in boards)
-    for method in "backtrack", "join":
+    for method in FLAT_METHODS:
         assert count(n, unique=True, method=method) == len(oracle.classes(n))
 
 
@@ -95,11 +95,11 @@ def test_two_queens_on_the_largest_board():
 @pytest.mark.parametrize("torus", [False, True])
 @given(puzzle=puzzles())
 def test_puzzles_match_the_oracle(puzzle, torus, backtrack_up_to, monkeypatch):
-    monkeypatch.setattr(puzzle_schemes, "BACKTRACK_UP_TO", backtrack_up_to)
+    monkeypatch.setattr(remainder, "BACKTRACK_UP_TO", backtrack_up_to)
     assert count(puzzle, torus=torus) == len(oracle.puzzle_solutions(puzzle, torus))
 
 
-@pytest.mark.parametrize("method", ["backtrack", "join"])
+@pytest.mark.parametrize("method", FLAT_METHODS)
 @pytest.mark.parametrize("n", [27, 31, 32])
 def test_the_largest_boards_start(n, method):
     calls = []
@@ -136,7 +136,7 @@ def test_other_types_are_refused(n):
         (8, {"queens": -1}, "queens must be at least 0"),
         (8, {"method": "fast"}, "method must be one of"),
         (8, {"memory": "lots"}, "memory must be a size"),
-        (14, {"memory": 100}, "memory must be at least 32,768"),
+        (14, {"method": "join", "memory": 100}, "memory must be at least 32,768"),
         (7, {"method": "join", "torus": True}, "method.*torus"),
         (7, {"method": "orbits"}, "method.*torus"),
         (7, {"method": "join", "queens": 3}, "method.*queens"),
@@ -163,5 +163,6 @@ def test_text_is_not_a_switch():
 def test_a_count_loads_no_heavy_library_and_no_table():
     code = "import sys, nqueens; nqueens.count(16); print(*sys.modules)"
     loaded = set(python(code).communicate()[0].split())
-    assert "nqcore.flat.join.join" in loaded
+    assert "nqcore.base.kernel" in loaded
+    assert not loaded & {"nqcore.torus.orbits", "nqcore.backtrack.backtrack", "json", "fractions"}
     assert not loaded & {"numpy", "click", "tqdm", "matplotlib", "nqueens.oeis"}

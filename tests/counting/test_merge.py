@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from nqueens.runner.checkpoint import file_format
-from support import Q, command
+from support import FLAT_METHODS, Q, command
 
 
 @pytest.fixture
 def shards(cli):
     for shard in 1, 2, 3:
-        assert cli(f"count 13 --shard {shard}/3 --checkpoint s{shard}").status == 0
+        assert cli(f"count 13 --method join --shard {shard}/3 --checkpoint s{shard}").status == 0
 
 
 def plant(path, place, change):
@@ -40,7 +40,7 @@ def test_merge_reads_standard_input(cli, shards):
 
 
 def test_merge_counts_repeated_units_once(cli, shards):
-    cli("count 13 --shard 1/2 --checkpoint other")
+    assert cli("count 13 --method join --shard 1/2 --checkpoint other").status == 0
     assert cli("merge s3 s1 s2 s1 other") == (0, f"{Q[13]}\n", "")
     assert json.loads(cli("merge s1 s2 s3 --json").out)["count"] == str(Q[13])
 
@@ -50,7 +50,30 @@ def test_merge_names_the_shards_to_rerun(cli, shards):
     Path("killed").touch()
     status, out, err = cli("merge s1 s3 killed")
     assert (status, out) == (2, "")
-    assert err.endswith("rerun shards 2/3, 3/3\n")
+    assert "units are missing; rerun shards 2/3, 3/3" in err
+
+
+@pytest.mark.parametrize(
+    ("method", "advice"), [("auto", "shard 2/2\n"), ("backtrack", "2/2 with --method backtrack\n")]
+)
+def test_a_missing_shard_is_told_its_method_if_auto_would_take_another(cli, method, advice):
+    cli(f"count 13 --method {method} --shard 1/2 --checkpoint s1")
+    assert cli("merge s1").err.endswith(advice)
+
+
+@pytest.mark.parametrize(("most", "other"), [("join", "backtrack"), ("backtrack", "join")])
+def test_a_mix_of_methods_names_the_one_that_would_finish_the_set(cli, most, other):
+    for shard, method in (1, other), (2, most), (3, most):
+        cli(f"count 13 --method {method} --shard {shard}/3 --checkpoint s{shard}")
+    status, out, err = cli("merge s1 s2 s3")
+    assert (status, out) == (2, "")
+    assert err == (
+        f"nqueens: mixed methods (s1 by {other}, s2 by {most}): "
+        f"set aside s1; run shard 1/3 with --method {most}\n"
+    )
+    cli(f"count 13 --method {most} --shard 1/3 --checkpoint again")
+    assert cli("merge s1 again s2 s3").err.endswith(f"--method {most} are complete\n")
+    assert cli("merge again s2 s3") == (0, f"{Q[13]}\n", "")
 
 
 def test_merge_refuses_disagreement(cli, shards):
@@ -66,14 +89,15 @@ def test_merge_refuses_mixed_problems(cli, shards):
 
 def test_a_total_that_is_not_whole_is_refused(cli, shards):
     plant("s1", 9, 1)
-    assert cli("merge s1 s2 s3")[:2] == (2, "")
+    status, out, err = cli("merge s1 s2 s3")
+    assert (status, out) == (2, "")
+    assert "do not add up to a whole count" in err
 
 
 @pytest.mark.parametrize(
     "problem",
     [
-        "13",
-        "11 --method backtrack",
+        *(f"13 --method {method}" for method in FLAT_METHODS),
         "17 --torus",
         "12 --unique",
         "16 --symmetry half-turn",
@@ -85,7 +109,7 @@ def test_every_method_shards_and_an_audit_catches_a_planted_subtotal(cli, proble
     Path("puzzle").write_text("-1 -1 3 -1 -1 -1 -1 -1 -1 -1")
     for shard in 1, 2:
         cli(f"count {problem} --shard {shard}/2 --checkpoint s{shard}")
-    assert cli("merge s1 s2") == cli(f"count {problem}")
+    assert cli("merge s1 s2") == (0, cli(f"count {problem}").out, "")
     clean = cli("audit s1 s2")
     assert clean.status == 0
     assert "100.0%): all agree" in clean.out
@@ -97,14 +121,15 @@ def test_every_method_shards_and_an_audit_catches_a_planted_subtotal(cli, proble
 
 
 def test_an_audit_says_when_it_covered_nothing(cli):
-    cli("count 22 --shard 1100/5000 --checkpoint slow")
+    cli("count 22 --method join --shard 1100/5000 --checkpoint slow")
     status, out, err = cli("audit slow --seconds 0 --memory 100kB")
     assert (status, out) == (3, "")
     assert "no record was recomputed" in err
 
 
 def test_plan_forecasts_from_a_sample(cli):
-    forecast = json.loads(cli("plan 20 --seconds 0.2 --workers 2 --memory 50MB --json").out)
+    line = "plan 20 --method join --seconds 0.2 --workers 2 --memory 50MB --json"
+    forecast = json.loads(cli(line).out)
     assert 0 < forecast["sampled_units"] < forecast["units"] == 92378
     assert 0 < forecast["core_hours_error"] < forecast["core_hours"]
     assert forecast["memory"] <= 50e6
@@ -113,7 +138,8 @@ def test_plan_forecasts_from_a_sample(cli):
 
 
 @pytest.mark.parametrize("problem", ["32", "28 --unique"])
-def test_plan_reaches_boards_whose_units_take_hours(cli, problem):
-    forecast = json.loads(cli(f"plan {problem} --seconds 0 --memory 8MB --json").out)
+def test_plan_reaches_boards_whose_joins_take_hours(cli, problem):
+    line = f"plan {problem} --method join --seconds 0 --memory 8MB --json"
+    forecast = json.loads(cli(line).out)
     assert forecast["sampled_units"] >= 12
     assert forecast["core_hours"] > 0

@@ -4,7 +4,7 @@ import pytest
 
 from nqcore.base.kernel import Signal
 from nqueens import Puzzle, solve
-from nqueens.counting.problem import make_problem
+from support import FLAT_METHODS, scheme_for
 
 LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], blocked=[(0, 0)])
 
@@ -13,14 +13,13 @@ LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], bloc
     ("board", "options"),
     [
         (1, {}),
-        (12, {}),
-        (13, {}),
+        *((n, {"method": method}) for method in FLAT_METHODS for n in (12, 13)),
         (9, {"method": "backtrack"}),
         (11, {"torus": True}),
         (13, {"torus": True, "method": "orbits"}),
         (13, {"torus": True, "unique": True}),
         (13, {"torus": True, "unique": "shifts"}),
-        (12, {"unique": True}),
+        *((12, {"method": method, "unique": True}) for method in FLAT_METHODS),
         (17, {"symmetry": "half-turn"}),
         (18, {"symmetry": "half-turn"}),
         (21, {"symmetry": "quarter-turn"}),
@@ -33,22 +32,22 @@ LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], bloc
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_kernel_and_checker_agree(board, options):
-    scheme = make_problem(board, **options).scheme()
-    by_kernel, by_checker = (
-        [counter.run(unit, unit + 1, Signal()) for unit in range(scheme.units)]
-        for counter in (scheme.kernel(scheme.most_memory), scheme.checker(scheme.most_memory))
+def test_both_kernels_agree(board, options):
+    scheme = scheme_for(board, **options)
+    by_kernel, by_audit = (
+        [kernel.run(unit, unit + 1, Signal()) for unit in range(scheme.units)]
+        for kernel in (scheme.kernel(scheme.most_memory), scheme.audit_kernel(scheme.most_memory))
     )
-    assert by_kernel == by_checker
+    assert by_kernel == by_audit
     assert any(subtotal for _, subtotal in by_kernel)
 
 
 @pytest.mark.slow
 def test_the_composite_torus_has_the_same_orbits_both_ways():
-    scheme = make_problem(25, torus=True, unique=True).scheme()
+    scheme = scheme_for(25, torus=True, unique=True)
     first = scheme.units // 625 * (7 * 25 + 11)
-    kernel, checker = (
-        make(0).run(first, first + 6000, Signal()) for make in (scheme.kernel, scheme.checker)
+    kernel, audit = (
+        make(0).run(first, first + 6000, Signal()) for make in (scheme.kernel, scheme.audit_kernel)
     )
-    assert kernel == checker
+    assert kernel == audit
     assert kernel[1] > 0

@@ -12,10 +12,10 @@ from multiprocessing import get_context
 import pytest
 
 from nqueens import Puzzle, count
-from nqueens.counting import merge as recorded
-from nqueens.counting import schemes
+from nqueens.counting import merge
+from nqueens.counting.methods.join import JoinScheme
 from nqueens.runner import executors
-from support import Q, Stop, command, wait_until
+from support import FLAT_METHODS, Q, Stop, command, wait_until
 
 
 class Flaky(Executor):
@@ -53,7 +53,7 @@ def cluster():
 @pytest.mark.parametrize(
     ("board", "options"),
     [
-        (15, {}),
+        *((15, {"method": method}) for method in FLAT_METHODS),
         (3, {}),
         (14, {"unique": True}),
         (17, {"torus": True}),
@@ -64,22 +64,22 @@ def cluster():
 def test_a_process_pool_runs_every_method(pool, board, options, tmp_path):
     expected = count(board, **options)
     assert count(board, **options, executor=pool, checkpoint=tmp_path / "c") == expected
-    assert recorded.merge(recorded.load([tmp_path / "c"])) == expected
+    assert merge.merge(merge.load([tmp_path / "c"])) == expected
 
 
 def test_lost_and_repeated_tasks_count_once():
-    assert count(14, executor=Flaky(every=3)) == Q[14]
+    assert count(14, method="join", executor=Flaky(every=3)) == Q[14]
 
 
 def test_a_task_that_always_fails_ends_the_count():
     with pytest.raises(ConnectionError):
-        count(14, executor=Flaky(every=1))
+        count(14, method="join", executor=Flaky(every=1))
 
 
 def test_a_broken_pool_keeps_the_checkpoint(tmp_path):
     with pytest.raises(BrokenExecutor):
-        count(14, executor=Flaky(9, BrokenExecutor), checkpoint=tmp_path / "c")
-    assert recorded.load([tmp_path / "c"]).pieces
+        count(14, method="join", executor=Flaky(9, BrokenExecutor), checkpoint=tmp_path / "c")
+    assert merge.load([tmp_path / "c"]).pieces
     assert count(14, checkpoint=tmp_path / "c") == Q[14]
 
 
@@ -93,7 +93,7 @@ def test_an_executor_that_closes_in_silence_ends_the_count(monkeypatch):
             return Future()
 
     with pytest.raises(ConnectionError):
-        count(14, executor=Closing())
+        count(14, method="join", executor=Closing())
 
 
 def test_a_stopped_count_keeps_what_its_running_tasks_hand_back(monkeypatch, tmp_path):
@@ -111,8 +111,10 @@ def test_a_stopped_count_keeps_what_its_running_tasks_hand_back(monkeypatch, tmp
 
     monkeypatch.setattr(executors, "count_task", slow_task)
     with ThreadPoolExecutor(1) as thread, pytest.raises(Stop):
-        count(14, executor=thread, checkpoint=tmp_path / "c", progress=stop_once_begun)
-    assert min(recorded.load([tmp_path / "c"]).pieces).start == 0
+        count(
+            14, method="join", executor=thread, checkpoint=tmp_path / "c", progress=stop_once_begun
+        )
+    assert min(merge.load([tmp_path / "c"]).pieces).start == 0
 
 
 def test_slow_tasks_hand_back_their_rest(monkeypatch):
@@ -122,10 +124,10 @@ def test_slow_tasks_hand_back_their_rest(monkeypatch):
 
 
 def test_a_worker_reuses_its_kernel(monkeypatch):
-    made, make = [], schemes.Join.kernel
-    monkeypatch.setattr(schemes.Join, "kernel", lambda *both: made.append(1) or make(*both))
+    made, make = [], JoinScheme.kernel
+    monkeypatch.setattr(JoinScheme, "kernel", lambda *both: made.append(1) or make(*both))
     with ThreadPoolExecutor(1) as thread:
-        assert count(15, executor=thread) == Q[15]
+        assert count(15, method="join", executor=thread) == Q[15]
     assert len(made) == 1
 
 
@@ -143,7 +145,7 @@ def test_the_window_is_bounded_and_is_cancelled_on_an_error(workers, window):
             raise Stop
 
     with pytest.raises(Stop):
-        count(28, executor=Stalled(), workers=workers, progress=stop_once_full)
+        count(28, method="join", executor=Stalled(), workers=workers, progress=stop_once_full)
     assert [future.cancelled() for future in futures] == [True] * window
 
 
@@ -156,10 +158,11 @@ def test_dask_survives_the_death_of_a_worker(cluster, tmp_path):
             os.kill(victims.pop(), signal.SIGKILL)
 
     executor = cluster.get_executor(pure=False)
-    assert count(19, executor=executor, progress=kill_mid_count, checkpoint=tmp_path / "c") == Q[19]
+    options = {"executor": executor, "progress": kill_mid_count, "checkpoint": tmp_path / "c"}
+    assert count(19, method="join", **options) == Q[19]
     assert not victims
-    pieces = recorded.load([tmp_path / "c"]).pieces
-    assert sum(piece.stop - piece.start for piece in pieces) == schemes.Join(19).units
+    pieces = merge.load([tmp_path / "c"]).pieces
+    assert sum(piece.stop - piece.start for piece in pieces) == JoinScheme(19).units
 
     process = command("count", 15, "--scheduler", cluster.scheduler.address)
     assert process.communicate(timeout=60)[0] == f"{Q[15]}\n"

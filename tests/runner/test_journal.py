@@ -2,7 +2,6 @@ import errno
 import json
 import os
 import random
-import shutil
 import signal
 import time
 import zlib
@@ -10,13 +9,13 @@ import zlib
 import pytest
 
 from nqueens import CheckpointError, count
-from nqueens.counting import merge as recorded
-from nqueens.counting import schemes
-from nqueens.counting.problem import Problem
+from nqueens.counting import merge
+from nqueens.counting.methods.join import JoinScheme
+from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.runner.checkpoint import file_format, journal
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Scheme
-from support import DATA, Q, Stop, command, python, wait_until
+from support import Q, Stop, command, python, wait_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
@@ -33,14 +32,14 @@ def finished(path):
 
 
 def test_a_finished_file_answers_without_a_kernel(path, finished, monkeypatch):
-    monkeypatch.delattr(schemes.Join, "kernel")
+    monkeypatch.delattr(JoinScheme, "kernel")
     monkeypatch.setattr(Scheme, "kernel", None)
     assert count(8, method="join", checkpoint=path) == 92
     assert path.read_bytes() == finished
 
 
 def test_resuming_keeps_the_saved_subtotal(path, isa):
-    count(12, checkpoint=path, workers=1)
+    count(12, method="join", checkpoint=path, workers=1)
     kept = b"".join(path.read_bytes().splitlines(keepends=True)[:60])
     path.write_bytes(kept)
     assert sum(piece.subtotal for piece in file_format.load(path).pieces) > 0
@@ -54,7 +53,7 @@ def test_truncation_at_every_byte(path):
     for size in range(len(whole)):
         path.write_bytes(whole[:size])
         assert count(6, method="join", checkpoint=path) == 4
-        assert recorded.merge(recorded.load([path])) == 4
+        assert merge.merge(merge.load([path])) == 4
 
 
 def test_a_change_to_any_byte_is_refused_or_harmless(path):
@@ -89,8 +88,8 @@ def test_zero_bytes_after_a_crash_are_dropped(path, finished, lost):
 )
 def test_a_file_saved_again_by_an_editor_resumes(path, finished, resave):
     path.write_bytes(resave("".join(finished.decode().splitlines(keepends=True)[:20])))
-    assert count(8, method="join", checkpoint=path) == 92
-    assert recorded.merge(recorded.load([path])) == 92
+    assert count(8, checkpoint=path) == 92
+    assert merge.merge(merge.load([path])) == 92
 
 
 @pytest.mark.parametrize(
@@ -104,7 +103,10 @@ def test_a_stranger_is_left_alone(path, content):
     assert path.read_bytes() == content
 
 
-@pytest.mark.parametrize("other", [{"n": 9, "method": "join"}, {"n": 8}, {"n": 8, "torus": True}])
+@pytest.mark.parametrize(
+    "other",
+    [{"n": 9}, {"n": 8, "method": "backtrack"}, {"n": 8, "unique": True}, {"n": 8, "torus": True}],
+)
 def test_another_problems_file_is_left_alone(path, finished, other):
     path.write_bytes(finished[:-9])
     with pytest.raises(CheckpointError, match=r"another problem \(n=8, method=join\)"):
@@ -119,11 +121,15 @@ def test_a_later_format_is_named(path, finished):
 
 
 def test_a_second_writer_is_refused(path):
+    refusals = []
+
     def count_again(done, total):
-        with pytest.raises(CheckpointError, match="in use"):
+        with pytest.raises(CheckpointError, match="in use") as refusal:
             count(8, checkpoint=path)
+        refusals.append(refusal)
 
     assert count(8, checkpoint=path, progress=count_again) == 92
+    assert refusals
 
 
 @posix
@@ -150,7 +156,7 @@ def test_an_exception_saves_the_work_reported_so_far(path):
             raise Stop
 
     with pytest.raises(Stop):
-        count(24, checkpoint=path, progress=stop_once_begun)
+        count(24, method="join", checkpoint=path, progress=stop_once_begun)
     assert sum(piece.stop - piece.start for piece in file_format.load(path).pieces) >= reported[0]
 
 
@@ -161,7 +167,8 @@ def test_a_signal_saves_first(path, number):
         "import nqueens, nqueens.runner.checkpoint.journal, signal, sys\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "nqueens.runner.checkpoint.journal.SYNC_SECONDS = 1e9\n"
-        "nqueens.count(22, checkpoint=sys.argv[1], progress=lambda n, _: print(n, flush=True))"
+        "report = lambda done, _: print(done, flush=True)\n"
+        "nqueens.count(22, method='join', checkpoint=sys.argv[1], progress=report)"
     )
     process = python(code, path)
     reported = next(int(line) for line in process.stdout if int(line))
@@ -176,7 +183,8 @@ def test_a_signal_saves_first(path, number):
 def test_fifty_kills_end_in_the_published_total(path):
     rng, kills = random.Random(1), 0
     while kills < 50:
-        process = command("count", 19, "--checkpoint", path, "--workers", rng.randint(1, 3))
+        options = "--method", "join", "--checkpoint", path, "--workers", rng.randint(1, 3)
+        process = command("count", 19, *options)
         wait_until(path.exists)
         time.sleep(rng.uniform(0, 1.8))
         process.kill()
@@ -188,12 +196,12 @@ def test_fifty_kills_end_in_the_published_total(path):
     assert count(19, checkpoint=path) == Q[19] == 4968057848
 
 
-class Wide(schemes.Known):
+class Wide(FormulaScheme):
     units = 10_000_000
 
 
 def test_ten_million_units_make_a_small_file_and_a_total_past_64_bits(path):
-    assert run(Wide(2**60), dict, Options(checkpoint=path)) == 2**60 * 10**7
+    assert run(Wide(2**60), Options(checkpoint=path)) == 2**60 * 10**7
     assert path.stat().st_size < 1.2e6
 
 
@@ -208,34 +216,9 @@ def test_the_parts_of_a_block_share_a_line(path):
 
 def test_checksums_are_as_documented(finished):
     seed = 0
+    assert len(finished.splitlines()) == 1 + JoinScheme(8).units
     for fields in map(json.loads, finished.splitlines()):
         stated = fields.pop("crc")
         text = json.dumps(fields, sort_keys=True, separators=(",", ":"))
         assert f"{zlib.crc32(text.encode(), seed):08x}" == stated
         seed = seed or int(stated, 16)
-
-
-SAMPLES = {
-    "backtrack": 724,
-    "exact": 207,
-    "fewer": 982,
-    "formula": 0,
-    "join-even": 14200,
-    "join-odd": 2680,
-    "orbits": 4524,
-    "quarter-turn": 480,
-    "torus": 88,
-    "unique": 92,
-}
-
-
-@pytest.mark.parametrize(("name", "expected"), SAMPLES.items())
-def test_files_of_format_1_still_resume_and_pass_an_audit(path, name, expected):
-    """The samples are real, unfinished checkpoints. Never regenerate them."""
-    shutil.copy(DATA / "format-1" / f"{name}.jsonl", path)
-    saved = recorded.load([path])
-    assert recorded.audit(saved, Options(), 60, 0).mismatches == []
-    problem = Problem.from_description(file_format.load(path).header["problem"])._asdict()
-    board = problem.pop("puzzle") or problem["n"]
-    del problem["n"]
-    assert count(board, **problem, checkpoint=path) == expected

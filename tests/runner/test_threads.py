@@ -8,9 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import nqueens
-from nqueens.counting.problem import make_problem
 from nqueens.runner.scheme import Shard
-from support import Q, Stop, python
+from support import FLAT_METHODS, Q, Stop, python, scheme_for
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
@@ -40,7 +39,8 @@ def test_progress_rises_to_the_total():
     calls = []
     nqueens.count(18, progress=lambda *call: calls.append(call))
     assert calls == sorted(calls)
-    assert (calls[0], calls[-1]) == ((0, 24310), (24310, 24310))
+    units = scheme_for(18).units
+    assert (calls[0], calls[-1]) == ((0, units), (units, units))
 
 
 def test_the_bar_shows_time_left_on_standard_error(capfd):
@@ -57,7 +57,7 @@ def test_an_error_in_the_callback_stops_every_thread():
             raise Stop
 
     with pytest.raises(Stop):
-        nqueens.count(22, progress=fail_once_begun)
+        nqueens.count(22, method="join", progress=fail_once_begun)
     assert "nqueens" not in [thread.name for thread in threading.enumerate()]
 
 
@@ -65,9 +65,7 @@ def test_an_error_in_the_callback_stops_every_thread():
 @pytest.mark.parametrize(
     "call",
     [
-        "count(27)",
-        "count(32)",
-        "count(27, method='backtrack')",
+        *(f"count({n}, method={method!r})" for method in FLAT_METHODS for n in (27, 32)),
         "count(31, torus=True)",
         "count(60, symmetry='half-turn')",
         "count(40, queens=20)",
@@ -97,15 +95,15 @@ def test_ctrl_c_ends_calls_that_would_run_for_ages(call):
 def test_running_out_of_memory_is_an_exception():
     code = (
         "import nqueens, resource; resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))\n"
-        "try: nqueens.count(26, memory='4GB')\n"
+        "try: nqueens.count(26, method='join', memory='4GB')\n"
         "except MemoryError: print(nqueens.count(15, workers=1))"
     )
     assert python(code).communicate(timeout=60)[0] == f"{Q[15]}\n"
 
 
 @pytest.mark.parametrize("parts", [1, 3, 8, 1000])
-@pytest.mark.parametrize("method", ["join", "backtrack"])
+@pytest.mark.parametrize("method", FLAT_METHODS)
 def test_shards_tile_the_units(parts, method):
-    scheme = make_problem(14, method=method).scheme()
+    scheme = scheme_for(14, method=method)
     blocks = [block for i in range(parts) for block in scheme.blocks(Shard(i + 1, parts))]
     assert sorted(unit for block in blocks for unit in block) == list(range(scheme.units))

@@ -1,4 +1,7 @@
-"""The commands count, plan, merge, audit and info."""
+"""The commands count, plan, merge, audit and info.
+
+The statistics and fractions that some of them need are slow to load, and so wait until they run.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +17,9 @@ from nqueens import __version__, machine
 from nqueens.arguments import integer, real
 from nqueens.cli import cluster, common
 from nqueens.cli.common import Status, plural, show
-from nqueens.counting.problem import METHODS, SYMMETRIES, Problem, make_problem
+from nqueens.counting import methods
+from nqueens.counting.problem import SYMMETRIES, Problem, make_problem
+from nqueens.counting.selection import select
 from nqueens.runner.progress import Bar
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Shard
@@ -28,7 +33,9 @@ _problem_options = common.options(
     common.unique_option,
     click.option("--symmetry", type=click.Choice(SYMMETRIES), help="Only boards that this fixes."),
     click.option("--queens", type=int, help="Place this many queens, and not N."),
-    click.option("--method", type=click.Choice(METHODS), default="auto", help="The algorithm."),
+    click.option(
+        "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
+    ),
 )
 _machine_options = common.options(common.workers_option, common.memory_option)
 
@@ -76,15 +83,15 @@ def count(
 ) -> None:
     """Count the solutions of the N x N board, or of the puzzle in FILE."""
     problem, part = _problem(**problem_options), _shard(shard)
-    scheme = problem.scheme()
     if checkpoint == "-":
         raise click.UsageError("--checkpoint must be a file, and not standard output")
+    problem, scheme = select(problem, Options(memory=memory, checkpoint=checkpoint))
     if shard is not None and checkpoint is None:
         click.echo("nqueens: without --checkpoint FILE, this shard cannot be merged", err=True)
     bar = Bar(_BAR_DELAY) if progress is None and sys.stderr.isatty() else bool(progress)
     with cluster.connect(scheduler) as executor:
         options = Options(workers, memory, bar, checkpoint, executor, part)
-        subtotal = run(scheme, problem.describe, options)
+        subtotal = run(scheme, options, problem.describe)
     if shard is None:
         total = str(scheme.total(subtotal))
         show(as_json, total, {**problem.describe(), "count": total})
@@ -110,10 +117,9 @@ def plan(
     """Forecast a count's time and memory, from a random sample of its work units."""
     from nqueens.counting import plan
 
-    problem = _problem(**rest)
-    forecast = plan.plan(
-        problem.scheme(), Options(workers, memory), real("seconds", seconds), integer("seed", seed)
-    )
+    options = Options(workers, memory)
+    problem, scheme = select(_problem(**rest), options)
+    forecast = plan.plan(scheme, options, real("seconds", seconds), integer("seed", seed))
     hours, error = forecast.core_seconds / 3600, forecast.error / 3600
     wall = forecast.core_seconds / forecast.workers
     text = (
@@ -142,10 +148,10 @@ def _duration(seconds: float) -> str:
 @common.json_option
 def merge(files: tuple[str, ...], as_json: bool) -> None:
     """Total the checkpoints of one count. Refuses gaps, disagreements and mixed problems."""
-    from nqueens.counting import merge as recorded
+    from nqueens.counting import merge
 
-    found = recorded.load(files)
-    total = str(recorded.merge(found))
+    found = merge.load(files)
+    total = str(merge.merge(found))
     show(as_json, total, {**found.problem.describe(), "count": total})
 
 
@@ -163,12 +169,12 @@ def audit(
     as_json: bool,
 ) -> Status:
     """Recompute a random sample of recorded work by a different algorithm."""
-    from nqueens.counting import merge as recorded
+    from nqueens.counting import audit, merge
 
-    found = recorded.load(files)
+    found = merge.load(files)
     if not found.pieces:
         raise ValueError("the checkpoints hold no finished work to audit")
-    checked, mismatches = recorded.audit(
+    checked, mismatches = audit.audit(
         found, Options(workers, memory), real("seconds", seconds), integer("seed", seed)
     )
     if not checked:

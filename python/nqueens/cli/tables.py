@@ -97,7 +97,7 @@ def oeis(
     if name is None:
         results = _check_all(seconds, workers, quiet=as_json)
     else:
-        name = nqueens.oeis._known_name(name)
+        name = nqueens.oeis.full_name(name)
         terms = _terms(name, last, seconds if last is None else math.inf, workers)
         results = {name: list(terms) if as_json else _print_terms(terms, b_file)}
     if as_json:

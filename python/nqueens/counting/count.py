@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
+from nqueens.counting import methods
 from nqueens.counting.problem import Problem, make_problem
+from nqueens.counting.selection import select
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ def count(
     unique: bool | Literal["shifts"] = False,
     symmetry: Literal["half-turn", "quarter-turn"] | None = None,
     queens: int | None = None,
-    method: Literal["auto", "backtrack", "join", "orbits"] = "auto",
+    method: methods.Name = "auto",
     workers: int | None = None,
     memory: int | str | None = None,
     progress: bool | Callback = False,
@@ -38,7 +40,8 @@ def count(
             ``"shifts"`` counts the torus's classes under shifts alone.
         symmetry: Count only the flat boards that this turn leaves unchanged.
         queens: Place this many queens, and not n.
-        method: The algorithm. ``"auto"`` takes the fastest.
+        method: The algorithm. ``"auto"`` takes the one that the checkpoint was begun with, or
+            else the fastest that fits in memory.
         workers: How many threads; by default, the CPUs that this process may use. With an
             executor, the most tasks in flight.
         memory: A budget for tables and lists, in bytes or as text such as ``"4GB"``. It is for
@@ -63,5 +66,5 @@ def count(
 
 
 def count_problem(problem: Problem, options: Options) -> int:
-    scheme = problem.scheme()
-    return scheme.total(run(scheme, problem.describe, options))
+    problem, scheme = select(problem, options)
+    return scheme.total(run(scheme, options, problem.describe))

@@ -1,28 +1,20 @@
-"""Work with checkpoints after the fact: total them, or audit them."""
-
-from __future__ import annotations
+"""Read the checkpoints of one count together, and total them."""
 
 import os
-import random
-import time
-from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-from nqcore.base.kernel import Signal
 from nqueens.counting.problem import Problem
+from nqueens.counting.selection import scheme_of, select
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint import file_format, ledger
-from nqueens.runner.run import Options, local_workers
+from nqueens.runner.checkpoint.file_format import Header
+from nqueens.runner.run import Options
 from nqueens.runner.scheme import Piece, Scheme, Shard
-from nqueens.runner.threads import claim, count_span, run_workers
-
-if TYPE_CHECKING:
-    from nqueens.runner.scheme import Subtotal
 
 
-class Recorded(NamedTuple):
-    """The checkpoints of one problem."""
+class Checkpoints(NamedTuple):
+    """The checkpoints of one problem, by one method."""
 
     problem: Problem
     scheme: Scheme
@@ -31,79 +23,86 @@ class Recorded(NamedTuple):
     #: How many shards the count was cut into; the most, if the files differ.
     parts: int
 
-
-class Mismatch(NamedTuple):
-    file: str
-    piece: Piece
-    recomputed: Subtotal
+    def gaps(self) -> list[range]:
+        """The units that no record covers."""
+        return list(ledger.missing(self.scheme.blocks(Shard()), ledger.settle(self.pieces)))
 
 
-class Audit(NamedTuple):
-    checked: list[Piece]
-    mismatches: list[Mismatch]
+class _File(NamedTuple):
+    name: str
+    header: Header
+    pieces: list[Piece]
 
 
-def load(paths: Sequence[str | os.PathLike[str]]) -> Recorded:
-    """Read checkpoints, and refuse a mix of problems."""
-    files = [(os.fspath(path), file_format.load(path)) for path in paths]
+def load(paths: Sequence[str | os.PathLike[str]]) -> Checkpoints:
+    """Read checkpoints, and refuse a mix of problems or of methods."""
+    contents = [(os.fspath(path), file_format.load(path)) for path in paths]
     # A shard killed at its start leaves no header, and has no work to lose.
-    headers = [(name, found.header) for name, found in files if found.header is not None]
-    if not headers:
-        raise CheckpointError(f"{files[0][0]} holds no checkpoint")
-    first_name, first = headers[0]
-    try:
-        problem = Problem.from_description(first["problem"])
-        scheme = problem.scheme()
-    except (TypeError, ValueError) as error:
-        raise CheckpointError(f"{first_name} holds an unknown problem: {error}") from None
-    for name, header in headers:
-        if header["problem"] != first["problem"]:
+    files = [_File(name, each.header, each.pieces) for name, each in contents if each.header]
+    if not files:
+        raise CheckpointError(f"{contents[0][0]} holds no checkpoint")
+    first = files[0]
+    by_method: dict[str, list[_File]] = {}
+    for file in files:
+        if _without_method(file.header) != _without_method(first.header):
             raise CheckpointError(
-                f"mixed problems: {first_name} holds {file_format.describe(first)}, "
-                f"but {name} holds {file_format.describe(header)}"
+                f"mixed problems: {first.name} holds {file_format.describe(first.header)}, "
+                f"but {file.name} holds {file_format.describe(file.header)}"
             )
+        by_method.setdefault(str(file.header["problem"].get("method")), []).append(file)
+    if len(by_method) > 1:
+        raise _mixed_methods(by_method)
+    return _combine(files)
+
+
+def merge(found: Checkpoints) -> int:
+    """The count, if the records agree and cover every unit."""
+    if gaps := found.gaps():
+        problem = found.problem
+        advice = f"rerun {_shards(found, gaps)}" if found.parts > 1 else "resume the count"
+        # A shard that has no file yet cannot follow its checkpoint.
+        if found.parts > 1 and select(problem._replace(method="auto"), Options())[0] != problem:
+            advice += f" with --method {problem.method}"
+        raise CheckpointError(
+            f"{sum(map(len, gaps)):,} of {found.scheme.units:,} units are missing; {advice}"
+        )
+    return found.scheme.total(sum(piece.subtotal for piece in ledger.settle(found.pieces)))
+
+
+def _without_method(header: Header) -> dict[str, Any]:
+    return {**header["problem"], "method": None}
+
+
+def _combine(files: list[_File]) -> Checkpoints:
+    try:
+        problem = Problem.from_description(files[0].header["problem"])
+        scheme = scheme_of(problem)
+    except (TypeError, ValueError) as error:
+        raise CheckpointError(f"{files[0].name} holds an unknown problem: {error}") from None
+    for name, header, _ in files:
         if header != file_format.make_header(problem.describe(), scheme, Shard(*header["shard"])):
             raise CheckpointError(f"{name} has work units that this nqueens does not know")
-    pieces = {piece: name for name, found in reversed(files) for piece in found.pieces}
-    return Recorded(problem, scheme, pieces, max(header["shard"][1] for _, header in headers))
+    pieces = {piece: file.name for file in reversed(files) for piece in file.pieces}
+    return Checkpoints(problem, scheme, pieces, max(file.header["shard"][1] for file in files))
 
 
-def merge(recorded: Recorded) -> int:
-    """The count, if the records agree and cover every unit."""
-    scheme, settled = recorded.scheme, ledger.settle(recorded.pieces)
-    gaps = list(ledger.missing(scheme.blocks(Shard()), settled))
-    if gaps:
-        shards = sorted({gap.start // scheme.block % recorded.parts + 1 for gap in gaps})
-        names = ", ".join(f"{shard}/{recorded.parts}" for shard in shards)
-        advice = f"rerun shard{'s' * (len(shards) > 1)} {names}"
-        raise CheckpointError(
-            f"{sum(map(len, gaps)):,} of {scheme.units:,} units are missing; "
-            f"{advice if recorded.parts > 1 else 'resume the count'}"
-        )
-    return scheme.total(sum(piece.subtotal for piece in settled))
+def _mixed_methods(by_method: dict[str, list[_File]]) -> CheckpointError:
+    """Methods number their units differently, so only one's work can be kept: the furthest on."""
+    sets = [_combine(files) for files in by_method.values()]
+    best = min(sets, key=lambda found: sum(map(len, found.gaps())) / found.scheme.units)
+    method, gaps = best.problem.method, best.gaps()
+    others = [file.name for name, files in by_method.items() if name != method for file in files]
+    if not gaps:
+        advice = f"the files of --method {method} are complete"
+    else:
+        work = f"run {_shards(best, gaps)}" if best.parts > 1 else "resume the count"
+        advice = f"{work} with --method {method}"
+    counted = ", ".join(f"{files[0].name} by {name}" for name, files in by_method.items())
+    return CheckpointError(f"mixed methods ({counted}): set aside {', '.join(others)}; {advice}")
 
 
-def audit(recorded: Recorded, options: Options, seconds: float, seed: int) -> Audit:
-    """Recompute records in a seeded random order, until all are done or time runs out."""
-    workers, memory = local_workers(recorded.scheme, options)
-    deadline = time.monotonic() + seconds
-    waiting = deque(random.Random(seed).sample(sorted(recorded.pieces), len(recorded.pieces)))
-    result = Audit([], [])
-
-    def work(signal: Signal) -> None:
-        checker = recorded.scheme.checker(memory)
-        for piece in claim(waiting, signal):
-            parts = list(count_span(checker, range(piece.start, piece.stop), signal))
-            if parts and parts[-1].stop == piece.stop:
-                result.checked.append(piece)
-                recomputed = sum(part.subtotal for part in parts)
-                if recomputed != piece.subtotal:
-                    result.mismatches.append(Mismatch(recorded.pieces[piece], piece, recomputed))
-
-    def tick(signal: Signal) -> None:
-        if time.monotonic() > deadline:
-            signal.stop()
-
-    run_workers(work, min(workers, len(waiting)), tick)
-    result.mismatches.sort()
-    return result
+def _shards(found: Checkpoints, gaps: list[range]) -> str:
+    """The shards that the gaps lie in, as words."""
+    shards = sorted({gap.start // found.scheme.block % found.parts + 1 for gap in gaps})
+    names = ", ".join(f"{shard}/{found.parts}" for shard in shards)
+    return f"shard{'s' * (len(shards) > 1)} {names}"

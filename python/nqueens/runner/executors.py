@@ -50,9 +50,7 @@ def count_task(scheme: Scheme, spans: list[range], memory: int | None, run: str,
     began = time.monotonic()
     if getattr(_worker, "run", None) != run:
         _worker.run = _worker.kernel = None
-        budget = memory or max(
-            machine.memory_budget() // machine.worker_count(), scheme.least_memory
-        )
+        budget = memory or scheme.default_budget(machine.worker_count())
         _worker.kernel = scheme.kernel(scheme.share_memory(1, budget)[1])
         _worker.run = run
     kernel, ended = _worker.kernel, _endings.get(run)
@@ -77,6 +75,10 @@ def count_task(scheme: Scheme, spans: list[range], memory: int | None, run: str,
 
     run_workers(work, 1, tick)
     return Report(pieces, list(left), time.monotonic() - began)
+
+
+def ping() -> None:
+    """A task with no work, which shows only whether the executor still takes tasks."""
 
 
 class _Backlog:
@@ -158,7 +160,7 @@ def count_on_executor(
                 heard = time.monotonic()
             elif time.monotonic() - heard > SILENT_SECONDS:
                 heard = time.monotonic()
-                submit(int)
+                submit(ping)
             for future in [future for future in flying if future.done()]:
                 task, sent = flying.pop(future)
                 try:

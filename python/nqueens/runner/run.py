@@ -1,4 +1,7 @@
-"""Count a scheme's units, or one shard of them."""
+"""Count a scheme's units, or one shard of them.
+
+Checkpoints and executors load only when they are used, as they take longer than a small count.
+"""
 
 from __future__ import annotations
 
@@ -38,13 +41,25 @@ _PLAIN = Options()
 def local_workers(scheme: Scheme, options: Options) -> tuple[int, int]:
     """How many threads to run here, and the bytes for each."""
     if options.memory is None:
-        budget = max(machine.memory_budget(), scheme.least_memory)
+        budget = scheme.default_budget()
     else:
         budget = size_in_bytes("memory", options.memory)
     return scheme.share_memory(machine.worker_count(options.workers), budget)
 
 
-def run(scheme: Scheme, describe: Callable[[], dict[str, Any]], options: Options) -> Subtotal:
+def recorded_problem(options: Options) -> dict[str, Any] | None:
+    """The problem that the options' checkpoint was begun for, if there is such a file."""
+    if options.checkpoint is None:
+        return None
+    from nqueens.runner.checkpoint.file_format import peek_header
+
+    header = peek_header(options.checkpoint)
+    return None if header is None else dict(header["problem"])
+
+
+def run(
+    scheme: Scheme, options: Options, describe: Callable[[], dict[str, Any]] | None = None
+) -> Subtotal:
     """The sum of the shard's subtotals. ``describe`` gives the problem, for a checkpoint."""
     if scheme.quick and options._replace(workers=None) == _PLAIN:
         if options.workers is not None:
@@ -59,12 +74,15 @@ def run(scheme: Scheme, describe: Callable[[], dict[str, Any]], options: Options
         check_signals = None
         if options.checkpoint is not None:
             from nqueens.runner import interrupts
-            from nqueens.runner.checkpoint import file_format, journal
+            from nqueens.runner.checkpoint import file_format, journal, ledger
 
-            header = file_format.make_header(describe(), scheme, options.shard)
+            header = file_format.make_header(describe() if describe else {}, scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
             opened = stack.enter_context(closing(journal.Journal(options.checkpoint, header)))
-            spans = tally.resume(opened, spans)
+            settled = ledger.settle(opened.pieces)
+            tally.add(settled)
+            tally.journal = opened  # Only now, so that old work is not written again.
+            spans = list(ledger.missing(spans, settled))
 
         def tick() -> None:
             if tally.journal and check_signals:
@@ -95,15 +113,6 @@ class _Tally:
             self.subtotal += piece.subtotal
             if self.journal:
                 self.journal.add(piece)
-
-    def resume(self, journal: Journal, spans: list[range]) -> list[range]:
-        """Take over a journal's work, and return what is left of the spans."""
-        from nqueens.runner.checkpoint import ledger
-
-        settled = ledger.settle(journal.pieces)
-        self.add(settled)
-        self.journal = journal
-        return list(ledger.missing(spans, settled))
 
 
 _Backend = Callable[[list[range], Callable[[Iterable[Piece]], None], Callable[[], None]], None]

@@ -7,6 +7,8 @@ import time
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from nqueens import machine
+
 if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
@@ -61,8 +63,8 @@ class Scheme(ABC):
         """A new kernel that keeps within so many bytes."""
 
     @abstractmethod
-    def checker(self, memory: int) -> Kernel:
-        """A new counter of the same units by a different algorithm, for audits."""
+    def audit_kernel(self, memory: int) -> Kernel:
+        """A new kernel for the same units by a different algorithm, for audits."""
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         """The processor time that one of its kernels needs for some units, or a fair estimate."""
@@ -93,6 +95,10 @@ class Scheme(ABC):
         if rest:
             raise ArithmeticError("the subtotals do not add up to a whole count, so one is wrong")
         return int(count)
+
+    def default_budget(self, sharers: int = 1) -> int:
+        """One share of what this machine allows, but at least one worker's need."""
+        return max(machine.memory_budget() // sharers, self.least_memory)
 
     def share_memory(self, workers: int, budget: int) -> tuple[int, int]:
         """As many of the workers as the budget can feed, and the bytes for each."""

@@ -1,12 +1,14 @@
-"""The work units for counting a puzzle's solutions."""
+"""The work units for counting a large puzzle's solutions by the exact search."""
 
-from nqueens.boards.puzzle import Puzzle
-from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
-from nqueens.counting.schemes import Backtrack, Known
+from nqueens.boards.remainder import Remainder
+from nqueens.counting.schemes.recount import ExactRecount
 from nqueens.runner.scheme import Kernel, Scheme
 
+#: The kernel's bytes for each free square.
+SQUARE_BYTES = 24
 
-class Exact(Scheme):
+
+class ExactScheme(Scheme):
     """The open columns of the first two open rows."""
 
     name = "exact/1"
@@ -15,21 +17,10 @@ class Exact(Scheme):
         self.remainder = remainder
         self.depth = min(len(remainder.rows), 2)
         self.units = len(remainder.rows) ** self.depth
-        self.least_memory = self.most_memory = 24 * len(remainder.free_lines)
+        self.least_memory = self.most_memory = SQUARE_BYTES * len(remainder.free_lines)
 
     def kernel(self, memory: int) -> Kernel:
         return self.remainder.search(self.depth)
 
-    def checker(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.recount import ExactChecker
-
-        return ExactChecker(self)
-
-
-def puzzle_scheme(puzzle: Puzzle, torus: bool) -> Scheme:
-    remainder = Remainder(puzzle, torus)
-    if not remainder.possible or not len(remainder.rows):
-        return Known(int(remainder.possible))
-    if puzzle.n <= BACKTRACK_UP_TO:
-        return Backtrack(puzzle.n, torus, remainder.row_masks())
-    return Exact(remainder)
+    def audit_kernel(self, memory: int) -> Kernel:
+        return ExactRecount(self.remainder, self.depth)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nqcore.backtrack import fewer
+from nqcore.backtrack.fewer import FewerKernel
 from nqueens.boards.squares import (
     Integers,
     all_squares,
@@ -12,10 +12,11 @@ from nqueens.boards.squares import (
     turned,
     unattacked,
 )
+from nqueens.counting.schemes.recount import TWELFTHS, FewerRecount
 from nqueens.runner.scheme import Kernel, Scheme
 
 
-class Fewer(Scheme):
+class FewerScheme(Scheme):
     """The first orbit of squares that a set touches, and its second queen.
 
     On the torus every queen is as good as any other, so one stands on the origin, and the rest
@@ -27,7 +28,7 @@ class Fewer(Scheme):
     def __init__(self, n: int, queens: int, torus: bool) -> None:
         self.n, self.torus = n, torus
         self.queens = queens - torus
-        self.multiplier, self.divisor = (n * n, 12 * queens) if torus else (1, 12)
+        self.multiplier, self.divisor = (n * n, TWELFTHS * queens) if torus else (1, TWELFTHS)
         squares, starts = self.orbits()
         self.units = len(squares) * (len(starts) - 1)
         self.quick = n <= 8
@@ -46,9 +47,7 @@ class Fewer(Scheme):
     def kernel(self, memory: int) -> Kernel:
         squares, starts = self.orbits()
         lines = lines_of(squares, self.n, self.torus).astype(np.int32)
-        return fewer.FewerKernel(lines, starts.astype(np.int32), self.queens)
+        return FewerKernel(lines, starts.astype(np.int32), self.queens)
 
-    def checker(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.recount import FewerChecker
-
-        return FewerChecker(self)
+    def audit_kernel(self, memory: int) -> Kernel:
+        return FewerRecount(self.n, self.torus, self.queens, *self.orbits())

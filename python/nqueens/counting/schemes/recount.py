@@ -1,7 +1,7 @@
-"""RecountKernel units from their definitions, with a plain search, for audits.
+"""Recount units from their definitions, with a plain search, for audits.
 
-Each checker turns a unit's number back into queens on a board, and shares no search code with the
-kernel that it checks.
+Each class turns a unit's number back into queens on a board, and shares no search code with the
+kernel that it checks. It is given the numbers that define the units, and never a scheme.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 import itertools
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
@@ -30,12 +31,14 @@ from nqueens.boards.squares import (
 
 if TYPE_CHECKING:
     from nqcore.base.kernel import Signal
-    from nqueens.counting import schemes
-    from nqueens.counting.schemes import exact, fewer
+    from nqueens.boards.remainder import Remainder
     from nqueens.runner.scheme import Subtotal
 
+#: Subtotals of fewer queens are in twelfths, since a set's weight is divided by 1, 2, 3 or 4.
+TWELFTHS = 12
 
-class Checker(ABC):
+
+class Recount(ABC):
     def __init__(self, n: int, torus: bool) -> None:
         self.n, self.torus = n, torus
 
@@ -78,29 +81,29 @@ def _digits(number: int, base: int, count: int) -> list[int]:
     return [number // base**place % base for place in range(count)]
 
 
-class BacktrackChecker(Checker):
-    def __init__(self, scheme: schemes.Backtrack) -> None:
-        super().__init__(scheme.n, scheme.torus)
-        self.scheme = scheme
-        squares = all_squares(self.n)[: scheme.rows * self.n]
-        self.squares = squares[[scheme.allowed[r] >> c & 1 == 1 for r, c in squares.tolist()]]
+class BacktrackRecount(Recount):
+    def __init__(
+        self, allowed: Sequence[int], torus: bool, rows: int, depth: int, mirror: bool
+    ) -> None:
+        super().__init__(len(allowed), torus)
+        self.allowed, self.rows, self.depth, self.mirror = allowed, rows, depth, mirror
+        squares = all_squares(self.n)[: self.rows * self.n]
+        self.squares = squares[[self.allowed[r] >> c & 1 == 1 for r, c in squares.tolist()]]
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
-        scheme = self.scheme
-        prefix = _digits(unit, self.n, scheme.depth)[::-1]
-        if any(not scheme.allowed[row] >> column & 1 for row, column in enumerate(prefix)):
+        prefix = _digits(unit, self.n, self.depth)[::-1]
+        if any(not self.allowed[row] >> column & 1 for row, column in enumerate(prefix)):
             return 0
-        if scheme.mirror and prefix > [self.n - 1 - column for column in prefix]:
+        if self.mirror and prefix > [self.n - 1 - column for column in prefix]:
             return 0
         placed = as_squares(list(enumerate(prefix)))
-        return self.add_pieces(placed, self.squares[:, None], scheme.rows - scheme.depth, signal)
+        return self.add_pieces(placed, self.squares[:, None], self.rows - self.depth, signal)
 
 
-class ExactChecker(Checker):
-    def __init__(self, scheme: exact.Exact) -> None:
-        remainder = scheme.remainder
+class ExactRecount(Recount):
+    def __init__(self, remainder: Remainder, depth: int) -> None:
         super().__init__(remainder.n, remainder.torus)
-        self.rows, self.columns, self.depth = remainder.rows, remainder.columns, scheme.depth
+        self.rows, self.columns, self.depth = remainder.rows, remainder.columns, depth
         self.squares = remainder.free_squares
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
@@ -111,10 +114,10 @@ class ExactChecker(Checker):
         return self.add_pieces(placed, self.squares[:, None], len(self.rows) - self.depth, signal)
 
 
-class SymmetricChecker(Checker):
-    def __init__(self, scheme: schemes.Symmetric) -> None:
-        super().__init__(scheme.n, torus=False)
-        self.scheme = scheme
+class SymmetricRecount(Recount):
+    def __init__(self, n: int, quarter: bool, sets: int, depth: int) -> None:
+        super().__init__(n, torus=False)
+        self.quarter, self.sets, self.depth = quarter, sets, depth
         pieces = [self.piece(row, column) for row, column in all_squares(self.n).tolist()]
         self.pieces = np.array(
             [
@@ -123,51 +126,52 @@ class SymmetricChecker(Checker):
                 if piece[0] == min(piece) and are_peaceful(as_squares(piece), self.n, False)
             ],
             np.int64,
-        ).reshape(-1, 4 if scheme.quarter else 2, 2)
+        ).reshape(-1, 4 if self.quarter else 2, 2)
 
     def piece(self, row: int, column: int) -> list[tuple[int, int]]:
         last = self.n - 1
         pair = [(row, column), (last - row, last - column)]
-        return pair + [(c, last - r) for r, c in pair] if self.scheme.quarter else pair
+        return pair + [(c, last - r) for r, c in pair] if self.quarter else pair
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
-        scheme, n, half = self.scheme, self.n, self.n // 2
-        base = half if scheme.quarter else 2 * half
+        n, half = self.n, self.n // 2
+        base = half if self.quarter else 2 * half
         placed = [(half, half)] * (n % 2)
-        for digit in [unit % half, *_digits(unit // half, base, scheme.depth - 1)]:
+        for digit in [unit % half, *_digits(unit // half, base, self.depth - 1)]:
             row = min(set(range(n - half, n)) - {row for row, _ in placed})
             placed += self.piece(row, n - half + digit if digit < half else 2 * half - 1 - digit)
-        left = scheme.sets - scheme.depth
+        left = self.sets - self.depth
         count = self.add_pieces(as_squares(placed), self.pieces, left, signal)
         # This search tries both sides for each four, where the kernel tries one.
-        return Fraction(count, 2**left) if scheme.quarter else count
+        return Fraction(count, 2**left) if self.quarter else count
 
 
-class FewerChecker(Checker):
-    def __init__(self, scheme: fewer.Fewer) -> None:
-        super().__init__(scheme.n, scheme.torus)
-        self.queens = scheme.queens
-        self.squares, self.starts = scheme.orbits()
+class FewerRecount(Recount):
+    def __init__(
+        self, n: int, torus: bool, queens: int, squares: Integers, starts: Integers
+    ) -> None:
+        super().__init__(n, torus)
+        self.queens, self.squares, self.starts = queens, squares, starts
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         second, orbit = divmod(unit, len(self.starts) - 1)
         first, end = self.starts[orbit : orbit + 2].tolist()
         if self.queens == 1 or second <= first:
-            return int(12 * (end - first) * (self.queens == 1 and second == first))
+            return int(TWELFTHS * (end - first) * (self.queens == 1 and second == first))
         rest = self.squares[max(end, second + 1) :, None]
         total = 0
         for extra in range(3):
             for others in itertools.combinations(range(second + 1, end), extra):
                 placed = self.squares[[first, second, *others]]
                 ways = self.add_pieces(placed, rest, self.queens - len(placed), signal)
-                total += 12 * (end - first) * ways // (1 + (second < end) + extra)
+                total += TWELFTHS * (end - first) * ways // (1 + (second < end) + extra)
         return total
 
 
-class OrbitsChecker(Checker):
-    def __init__(self, scheme: schemes.Orbits) -> None:
-        super().__init__(scheme.n, torus=True)
-        self.scheme = scheme
+class OrbitsRecount(Recount):
+    def __init__(self, n: int, depth: int, turns: int) -> None:
+        super().__init__(n, torus=True)
+        self.depth, self.turns = depth, turns
         self.orbits, self.orbit_of = _triple_orbits(self.n)
         self.squares = all_squares(self.n)
         self.triples = np.array(list(itertools.combinations(range(self.n), 3))).T
@@ -182,7 +186,7 @@ class OrbitsChecker(Checker):
         size, second, third = self.orbits[orbit]
         seed = [(0, 0), divmod(second, n), divmod(third, n)]
         open_rows = sorted(set(range(n)) - {row for row, _ in seed})
-        columns = _digits(prefix, n, self.scheme.depth)
+        columns = _digits(prefix, n, self.depth)
         placed = as_squares([*seed, *zip(open_rows, columns, strict=False)])
         a, b, c = self.triples[:, self.triples[2] < len(placed)]
         if self.orbits_of(placed[a], placed[b], placed[c]).min() < orbit:
@@ -200,10 +204,10 @@ class OrbitsChecker(Checker):
         return total
 
     def stabiliser(self, board: Integers) -> int:
-        if not self.scheme.turns:
+        if not self.turns:
             return 1
         column_of = board[np.argsort(board[:, 0]), 1]
-        images = (turned(board, self.n, True)[: self.scheme.turns, None] + board[:, None]) % self.n
+        images = (turned(board, self.n, True)[: self.turns, None] + board[:, None]) % self.n
         return int((column_of[images[..., 0]] == images[..., 1]).all(axis=-1).sum())
 
 

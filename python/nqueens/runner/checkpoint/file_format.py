@@ -97,6 +97,21 @@ def load(path: str | os.PathLike[str]) -> Contents:
         return parse(start + file.read(), os.fspath(path))
 
 
+def peek_header(path: str | os.PathLike[str]) -> Header | None:
+    """A file's header, or None if it has no sound one. Opening it as a journal then says why."""
+    name = os.fspath(path)
+    if not os.path.isfile(name):
+        return None
+    try:
+        with open(name, "rb") as file:
+            start = file.read(4096)
+            check_opening(start, name)
+            line = decode(start + file.read()).lstrip().partition("\n")[0]
+        return _check_header(_load(line), line, name)
+    except (OSError, CheckpointError):
+        return None
+
+
 def check_opening(start: bytes, name: str) -> None:
     """Refuse a file by its first bytes, so that a large stranger is never read whole."""
     if decode(start).lstrip()[:1] not in ("", "{", "\0"):

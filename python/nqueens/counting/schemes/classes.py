@@ -1,0 +1,74 @@
+"""The classes of flat boards under rotation and reflection, over any method's plain count."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, cast
+
+from nqcore.base.kernel import Signal
+from nqueens.counting.schemes.symmetric import symmetric_scheme
+from nqueens.runner.scheme import Kernel, Scheme
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from nqueens.runner.scheme import Subtotal
+
+
+def classes_scheme(n: int, plain: Scheme) -> Scheme:
+    """Burnside's lemma. No reflection fixes a solution, and the two quarter turns fix the same."""
+    half, quarter = symmetric_scheme(n, quarter=False), symmetric_scheme(n, quarter=True)
+    return SumScheme([(1, plain), (1, half), (2, quarter)], divisor=8)
+
+
+class SumScheme(Scheme):
+    """A weighted sum of counts, over a divisor. Their units follow one another."""
+
+    def __init__(self, terms: Sequence[tuple[int, Scheme]], divisor: int) -> None:
+        self.parts = [part for _, part in terms]
+        common = math.lcm(*(part.divisor for part in self.parts))
+        self.weights = [weight * part.multiplier * common // part.divisor for weight, part in terms]
+        self.divisor = divisor * common
+        self.name = "+".join(part.name for part in self.parts)
+        self.units = sum(part.units for part in self.parts)
+        self.quick = all(part.quick for part in self.parts)
+        self.keep_order = any(part.keep_order for part in self.parts)
+        self.least_memory = sum(part.least_memory for part in self.parts)
+        self.most_memory = sum(part.most_memory for part in self.parts)
+
+    def kernel(self, memory: int) -> Kernel:
+        return _SumKernel(self, [part.kernel(memory) for part in self.parts])
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        return _SumKernel(self, [part.audit_kernel(memory) for part in self.parts])
+
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
+        kernels = cast(_SumKernel, kernel).kernels
+        return sum(
+            self.parts[index].seconds(kernels[index], units, rng, signal)
+            for index, units in self.cut(span)
+        )
+
+    def cut(self, span: range) -> Iterator[tuple[int, range]]:
+        """Each part that the span meets, and the span's units as that part numbers them."""
+        first = 0
+        for index, part in enumerate(self.parts):
+            if units := range(max(span.start - first, 0), min(span.stop - first, part.units)):
+                yield index, units
+            first += part.units
+
+
+class _SumKernel:
+    def __init__(self, scheme: SumScheme, kernels: list[Kernel]) -> None:
+        self._scheme, self.kernels = scheme, kernels
+
+    def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
+        total: Subtotal = 0
+        for index, units in self._scheme.cut(range(start, stop)):
+            end, subtotal = self.kernels[index].run(units.start, units.stop, signal)
+            start += end - units.start
+            total += self._scheme.weights[index] * subtotal
+            if end < units.stop:
+                break
+        return start, total

@@ -1,0 +1,139 @@
+"""The table of methods, and what "auto" takes from it."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import nqueens
+from nqueens import CheckpointError, count, machine
+from nqueens.counting import merge, methods
+from nqueens.counting.methods import Method
+from nqueens.counting.methods.join import JoinScheme
+from nqueens.counting.problem import make_problem
+from nqueens.counting.selection import select
+from nqueens.runner.run import Options
+from support import FLAT_METHODS, Q
+
+CLASSES = nqueens.oeis.published("A002562")
+
+
+class HungryScheme(JoinScheme):
+    name = "hungry/1"
+
+    def __init__(self, problem):
+        super().__init__(problem.n)
+        self.least_memory = self.most_memory = 100_000_000
+
+
+def add_hungry_method(monkeypatch):
+    """Leave two fast rows: the join, and above it one that needs 100 MB."""
+    hungry = Method("hungry", takes={"flat"}, preferred=lambda n: n >= 14)
+    hungry.scheme = HungryScheme
+    rest = [method for method in methods.METHODS if method.name in ("join", "backtrack")]
+    monkeypatch.setattr(methods, "METHODS", (hungry, *rest))
+
+
+def chosen(board, memory=None, **options):
+    return select(make_problem(board, **options), Options(memory=memory))[0].method
+
+
+def cut_short(path):
+    """Keep the header and the first few records."""
+    kept = b"".join(Path(path).read_bytes().splitlines(keepends=True)[:9])
+    Path(path).write_bytes(kept)
+    return kept
+
+
+def test_the_type_the_modules_and_the_command_match_the_table(cli):
+    assert get_args(methods.Name) == methods.NAMES
+    modules = {path.stem for path in Path(methods.__file__).parent.glob("[a-z]*.py")}
+    assert modules == {method.name for method in methods.METHODS}
+    assert f"[{'|'.join(methods.NAMES)}]" in cli("count --help").out
+
+
+@pytest.mark.parametrize(
+    ("n", "options", "method"),
+    [
+        (8, {}, "backtrack"),
+        (13, {"torus": True}, "backtrack"),
+        (17, {"torus": True}, "orbits"),
+        (5, {"torus": True, "unique": True}, "orbits"),
+        (20, {"queens": 3}, "backtrack"),
+        (20, {"symmetry": "half-turn"}, "backtrack"),
+        (nqueens.Puzzle(20, placed=[(0, 0)]), {}, "backtrack"),
+    ],
+)
+def test_autos_choice(n, options, method):
+    assert chosen(n, **options) == method
+
+
+def test_auto_takes_the_first_preferred_method_that_fits(monkeypatch):
+    add_hungry_method(monkeypatch)
+    assert [chosen(n) for n in (11, 12, 13, 14)] == ["backtrack", "join", "join", "hungry"]
+    assert [chosen(20, memory) for memory in ("100MB", 99_999_999)] == ["hungry", "join"]
+    assert chosen(20, "1MB", unique=True) == "join"
+    monkeypatch.setattr(machine, "memory_budget", lambda: 50_000_000)
+    assert chosen(20) == "join"
+
+
+def test_plan_and_count_choose_by_the_budget(cli, monkeypatch):
+    add_hungry_method(monkeypatch)
+    for command in "count 14", "plan 14 --seconds 0":
+        for memory, method in ("1MB", "join"), ("100MB", "hungry"):
+            assert json.loads(cli(f"{command} --memory {memory} --json").out)["method"] == method
+
+
+def test_a_budget_that_fits_no_fast_method_is_refused_with_the_least_need(monkeypatch):
+    add_hungry_method(monkeypatch)
+    with pytest.raises(ValueError, match="at least 32,768 bytes"):
+        count(14, memory=100)
+
+
+@pytest.mark.parametrize("on_executor", [False, True])
+@pytest.mark.parametrize("unique", [False, True])
+@pytest.mark.parametrize("method", FLAT_METHODS)
+def test_auto_follows_the_checkpoint(method, unique, on_executor, tmp_path):
+    path, expected = tmp_path / "c", (CLASSES if unique else Q)[13]
+    count(13, method=method, unique=unique, checkpoint=path)
+    kept = cut_short(path)
+    with ThreadPoolExecutor(1) as thread:
+        executor = thread if on_executor else None
+        assert count(13, unique=unique, checkpoint=path, executor=executor) == expected
+    assert path.read_bytes().startswith(kept)
+    assert merge.merge(merge.load([path])) == expected
+
+
+def test_shards_resume_after_auto_has_changed_its_choice(cli, monkeypatch):
+    for shard in 1, 2:
+        begun = json.loads(cli(f"count 14 --shard {shard}/2 --checkpoint s{shard} --json").out)
+        cut_short(f"s{shard}")
+    table = methods.METHODS
+    add_hungry_method(monkeypatch)
+    monkeypatch.setattr(methods, "METHODS", (methods.METHODS[0], *table))
+    assert chosen(14) == "hungry" != begun["method"]
+    for shard in 1, 2:
+        resumed = cli(f"count 14 --shard {shard}/2 --checkpoint s{shard} --json")
+        assert json.loads(resumed.out)["method"] == begun["method"]
+    assert cli("merge s1 s2") == (0, f"{Q[14]}\n", "")
+
+
+def test_a_smaller_budget_never_changes_a_checkpoints_method(monkeypatch, tmp_path):
+    add_hungry_method(monkeypatch)
+    count(14, checkpoint=tmp_path / "c", workers=1)
+    kept = cut_short(tmp_path / "c")
+    with pytest.raises(ValueError, match="at least 100,000,000 bytes"):
+        count(14, checkpoint=tmp_path / "c", memory="1MB")
+    assert (tmp_path / "c").read_bytes() == kept
+
+
+def test_a_checkpoint_of_an_unknown_method_is_left_alone(monkeypatch, tmp_path):
+    with monkeypatch.context() as later_release:
+        add_hungry_method(later_release)
+        count(14, checkpoint=tmp_path / "c", workers=1)
+    kept = cut_short(tmp_path / "c")
+    with pytest.raises(CheckpointError, match="method=hungry"):
+        count(14, checkpoint=tmp_path / "c")
+    assert (tmp_path / "c").read_bytes() == kept

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import nqueens
 import nqueens.plot
-from nqueens.boards.drawing import CROWN
+from nqueens.boards.picture import CROWN
 
 HERE = Path(__file__).parent
 EIGHT = [0, 4, 7, 5, 2, 6, 1, 3]

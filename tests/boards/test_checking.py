@@ -103,6 +103,11 @@ def test_orbits_match_the_oracle(board, torus):
     assert tuple(canonical(board, torus=torus)) == expected[0]
 
 
+def test_orbits_of_boards_with_two_byte_columns_are_in_order():
+    board = solve(300, seed=1)
+    assert rows(orbit(board)) == sorted(oracle.images(tuple(board.tolist()), False))
+
+
 def test_eight_queens_has_eleven_classes_of_eight_and_one_of_four():
     assert Counter(len(orbit(board)) for board in solutions(8, unique=True)) == {8: 11, 4: 1}
 

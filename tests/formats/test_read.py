@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import nqueens
 from nqueens import Puzzle
-from nqueens.boards.puzzle import as_puzzle
+from nqueens.boards.puzzle import as_puzzle, forbids
 from nqueens.formats.reading import read as reading
 from support import boards, puzzles
 
@@ -282,7 +282,7 @@ def test_nothing_but_value_errors_escape(text):
 def test_drawings_read_back(puzzle, torus):
     found = read(str(nqueens.draw(puzzle, torus=torus, title="A board")))
     squares = np.indices((puzzle.n, puzzle.n)).reshape(2, -1).T
-    forbidden = set(map(tuple, squares[puzzle._forbids(squares)].tolist())) - set(puzzle.placed)
+    forbidden = set(map(tuple, squares[forbids(puzzle, squares)].tolist())) - set(puzzle.placed)
     assert found == Puzzle(puzzle.n, placed=puzzle.placed, blocked=forbidden)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqueens.arguments import flag
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import Integers, integers, lines_of
 from nqueens.runner.threads import call
 
@@ -34,11 +34,11 @@ def is_solution(columns: ArrayLike | Puzzle, *, torus: bool = False) -> Any:
     """
     torus = flag("torus", torus)
     if isinstance(columns, Puzzle):
-        queens = columns._placed
+        queens = queens_of(columns)
         return bool(
             len(queens) == columns.n
             and (queens[:, 0] == np.arange(columns.n)).all()
-            and not columns._forbids(queens).any()
+            and not forbids(columns, queens).any()
             and is_solution(queens[:, 1], torus=torus)
         )
     batch, single = _as_batch(columns)
@@ -62,7 +62,7 @@ def conflicts(columns: ArrayLike | Puzzle, *, torus: bool = False) -> Any:
     """
     torus = flag("torus", torus)
     if isinstance(columns, Puzzle):
-        queens = columns._placed
+        queens = queens_of(columns)
         if 2 * len(queens) < columns.n or (queens[1:, 0] == queens[:-1, 0]).any():
             return _count_by_sorting(queens, columns.n, torus)
         columns = np.full(columns.n, -1)
@@ -80,7 +80,7 @@ def conflicts(columns: ArrayLike | Puzzle, *, torus: bool = False) -> Any:
 
 def attacking_pairs(puzzle: Puzzle, torus: bool) -> Iterator[tuple[Square, Square, int]]:
     """Each pair of attacking queens once, with the first family of lines that they share."""
-    queens = puzzle._placed
+    queens = queens_of(puzzle)
     lines = lines_of(queens, puzzle.n, torus)
     for family, numbers in enumerate(lines.T):
         _, line_of, sizes = np.unique(numbers, return_inverse=True, return_counts=True)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from nqueens.arguments import integer
-from nqueens.boards.squares import Integers, index_of, integers
+from nqueens.boards.picture import Drawing
+from nqueens.boards.squares import Integers, all_squares, index_of, integers
 from nqueens.limits import MOST_DRAWN_SIDE, MOST_PUZZLE_SIDE
 
 Squares = Iterable[tuple[int, int]] | ArrayLike
@@ -79,42 +80,58 @@ class Puzzle:
     def __repr__(self) -> str:
         parts = [str(self._n)] + [
             f"{name}={values.tolist()}" if len(values) <= 100 else f"{name}=<{len(values)} items>"
-            for name, values in self._arrays().items()
+            for name, values in arrays_of(self).items()
             if len(values)
         ]
         return f"Puzzle({', '.join(parts)})"
 
     def _repr_svg_(self) -> str | None:
-        from nqueens.boards import drawing
-
-        return drawing.draw(self).svg if self._n <= MOST_DRAWN_SIDE else None
-
-    def _arrays(self) -> dict[str, Integers]:
-        return {
-            "placed": self._placed,
-            "blocked": self._blocked,
-            "excluded_diagonals": self._diagonals,
-            "excluded_antidiagonals": self._antidiagonals,
-        }
+        return picture_of(self).svg if self._n <= MOST_DRAWN_SIDE else None
 
     def _key(self) -> tuple[object, ...]:
-        return self._n, *(values.tobytes() for values in self._arrays().values())
+        return self._n, *(values.tobytes() for values in arrays_of(self).values())
 
-    def _constraints(self) -> dict[str, list[Any]]:
-        """The constructor's options, as JSON values."""
-        return {name: values.tolist() for name, values in self._arrays().items() if len(values)}
 
-    def _is_blank(self) -> bool:
-        return not any(map(len, self._arrays().values()))
+# The package's own view of a puzzle. These are functions, to keep them out of its public face.
 
-    def _forbids(self, squares: Integers) -> np.ndarray[Any, np.dtype[np.bool_]]:
-        """Which of the squares are blocked, or on an excluded diagonal."""
-        rows, columns = squares[..., 0], squares[..., 1]
-        return (
-            np.isin(index_of(squares, self._n), index_of(self._blocked, self._n))
-            | np.isin(rows - columns, self._diagonals)
-            | np.isin(rows + columns, self._antidiagonals)
-        )
+
+def queens_of(puzzle: Puzzle) -> Integers:
+    """The placed queens' squares, sorted by row. Read-only."""
+    return puzzle._placed
+
+
+def arrays_of(puzzle: Puzzle) -> dict[str, Integers]:
+    """The constructor's options, as sorted arrays."""
+    return {
+        "placed": puzzle._placed,
+        "blocked": puzzle._blocked,
+        "excluded_diagonals": puzzle._diagonals,
+        "excluded_antidiagonals": puzzle._antidiagonals,
+    }
+
+
+def constraints_of(puzzle: Puzzle) -> dict[str, list[Any]]:
+    """The constructor's options that are not empty, as JSON values."""
+    return {name: values.tolist() for name, values in arrays_of(puzzle).items() if len(values)}
+
+
+def is_blank(puzzle: Puzzle) -> bool:
+    return not any(map(len, arrays_of(puzzle).values()))
+
+
+def forbids(puzzle: Puzzle, squares: Integers) -> NDArray[np.bool_]:
+    """Which of the squares are blocked, or on an excluded diagonal."""
+    rows, columns = squares[..., 0], squares[..., 1]
+    return (
+        np.isin(index_of(squares, puzzle.n), index_of(puzzle._blocked, puzzle.n))
+        | np.isin(rows - columns, puzzle._diagonals)
+        | np.isin(rows + columns, puzzle._antidiagonals)
+    )
+
+
+def picture_of(puzzle: Puzzle, torus: bool = False, title: str = "") -> Drawing:
+    forbidden = forbids(puzzle, all_squares(puzzle.n)).reshape(puzzle.n, puzzle.n)
+    return Drawing(puzzle._placed, forbidden, torus, title)
 
 
 def from_columns(columns: Integers) -> Puzzle:

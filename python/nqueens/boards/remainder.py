@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nqcore.puzzles.exact import ExactKernel
 from nqueens import machine
 from nqueens.arguments import has_torus_solution
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import Integers, line_count, lines_of
 from nqueens.limits import MOST_OPEN_ROWS
 
@@ -20,16 +20,15 @@ _CHUNK = 1 << 18
 
 
 class Remainder:
-    """``tick`` is called between the steps of long work, and may raise to end it.
+    """``tick`` is called between the steps of long work, and may raise to end it."""
 
-    Its default does nothing and, unlike a lambda, can be pickled for an executor's workers.
-    """
-
-    def __init__(self, puzzle: Puzzle, torus: bool, tick: Callable[[], object] = int) -> None:
+    def __init__(
+        self, puzzle: Puzzle, torus: bool, tick: Callable[[], object] | None = None
+    ) -> None:
         self.puzzle, self.torus, self._tick = puzzle, torus, tick
         self.n = n = puzzle.n
         machine.require_memory(32 * n, f"a board of side {n:,}")
-        queens = puzzle._placed
+        queens = queens_of(puzzle)
         #: By line, as `lines_of` numbers them.
         self.taken = np.zeros(line_count(n), bool)
         for some in self._chunks(queens, _CHUNK):
@@ -38,7 +37,7 @@ class Remainder:
         #: False if the placed queens, or the torus's size, already rule out a solution.
         self.possible = bool(
             np.count_nonzero(self.taken) == 4 * len(queens)
-            and not puzzle._forbids(queens).any()
+            and not forbids(puzzle, queens).any()
             and (not torus or has_torus_solution(n))
         )
 
@@ -46,7 +45,7 @@ class Remainder:
         """The squares where some open rows and columns cross, and which of them are free."""
         squares = np.stack(np.broadcast_arrays(rows[:, None], columns), axis=-1)
         attacked = self.taken[lines_of(squares, self.n, self.torus)].any(axis=-1)
-        return squares, ~(attacked | self.puzzle._forbids(squares))
+        return squares, ~(attacked | forbids(self.puzzle, squares))
 
     def has_dead_line(self) -> bool:
         """Whether an open row or column has no free square. Nearly always linear in time."""
@@ -97,19 +96,20 @@ class Remainder:
     def row_masks(self) -> list[int]:
         """For backtracking: each row's usable columns, which for a placed queen is her own."""
         masks = [0] * self.n
-        for row, column in np.concatenate([self.free_squares, self.puzzle._placed]).tolist():
+        for row, column in np.concatenate([self.free_squares, queens_of(self.puzzle)]).tolist():
             masks[row] |= 1 << column
         return masks
 
     def board(self, queens: Integers) -> Integers:
         """The placed queens and these, as columns. With a batch of such sets, a batch of boards."""
         columns = np.empty((*queens.shape[:-2], self.n), np.int64)
-        columns[..., self.puzzle._placed[:, 0]] = self.puzzle._placed[:, 1]
+        placed = queens_of(self.puzzle)
+        columns[..., placed[:, 0]] = placed[:, 1]
         np.put_along_axis(columns, queens[..., 0], queens[..., 1], axis=-1)
         return columns
 
     def _chunks(self, values: Integers, size: int) -> Iterator[Integers]:
         for start in range(0, len(values), size):
-            if start:
+            if start and self._tick:
                 self._tick()
             yield values[start : start + size]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import flag
+from nqueens.boards.ordering import distinct_in_order
 from nqueens.boards.squares import Integers, integers, turned
 from nqueens.runner.threads import call
 
@@ -40,16 +41,10 @@ def orbit(columns: ArrayLike, *, torus: bool = False) -> Integers:
     images = np.empty((8, n), np.int64)
     np.put_along_axis(images, squares[..., 0], squares[..., 1], axis=1)
     if not torus:
-        return _sorted_set(images)
+        return distinct_in_order(images)
     rolled = np.concatenate([np.roll(images, row, axis=1) for row in range(n)])
-    from_origin = _sorted_set((rolled - rolled[:, :1]) % n)
-    return np.concatenate([_sorted_set((from_origin + shift) % n) for shift in range(n)])
-
-
-def _sorted_set(rows: Integers) -> Integers:
-    """Big-endian bytes compare as the numbers do."""
-    distinct = {row.astype(">i8").tobytes(): row for row in rows}
-    return np.array([distinct[key] for key in sorted(distinct)])
+    from_origin = distinct_in_order((rolled - rolled[:, :1]) % n)
+    return np.concatenate([distinct_in_order((from_origin + shift) % n) for shift in range(n)])
 
 
 def _permutation(columns: ArrayLike) -> Integers:

@@ -1,4 +1,7 @@
-"""The commands list, solve and check."""
+"""The commands list, solve and check.
+
+All that they import as they run needs NumPy, which other commands must not wait for.
+"""
 
 from __future__ import annotations
 
@@ -99,6 +102,7 @@ def solve(
 ) -> Status:
     """Print one solution of the N x N board, or of the puzzle in FILE."""
     from nqueens.boards import drawing
+    from nqueens.boards.puzzle import constraints_of
     from nqueens.formats import writing
 
     _refuse_mixed_output(draw, svg, as_json)
@@ -124,7 +128,7 @@ def solve(
         click.echo("no solution", err=True)
         return Status.NO
     if draw or svg:
-        constraints = {} if isinstance(loaded, int) else loaded._constraints()
+        constraints = {} if isinstance(loaded, int) else constraints_of(loaded)
         constraints["placed"] = list(enumerate(columns.tolist()))
         _draw(nqueens.Puzzle(n, **constraints), torus, draw, svg)
     if not (as_json or draw or svg == "-"):
@@ -182,12 +186,13 @@ def _draw(puzzle: Puzzle, torus: bool, as_text: bool, svg: str | None) -> None:
 def _check_one(puzzle: Puzzle, torus: bool, base: int) -> tuple[list[str], dict[str, Any]]:
     """A verdict and its details, with squares counted as the file counts."""
     from nqueens.boards.checking import attacking_pairs
+    from nqueens.boards.puzzle import forbids, queens_of
 
-    n, queens = puzzle.n, puzzle._placed
+    n, queens = puzzle.n, queens_of(puzzle)
     conflicts = nqueens.conflicts(puzzle, torus=torus)
     named = itertools.islice(attacking_pairs(puzzle, torus), _NAMED if conflicts else 0)
     pairs = [([x + base for x in a], [x + base for x in b], family) for a, b, family in named]
-    trespassers = (queens[puzzle._forbids(queens)] + base).tolist()
+    trespassers = (queens[forbids(puzzle, queens)] + base).tolist()
     valid = len(queens) == n and not conflicts and not trespassers
     if valid:
         lines = [f"valid: {plural(n, 'queen')}, and none attacks another"]
@@ -211,10 +216,10 @@ def _check_many(
     found: Found, n: int | None, torus: bool, complete: bool
 ) -> tuple[list[str], dict[str, Any]]:
     from nqueens.formats.reading.found import as_batch, usual_size
-    from nqueens.grading import EXAMPLES, find_missing, review
+    from nqueens.grading import EXAMPLES, find_missing, grade
 
     n = usual_size(found.sizes()) if n is None else n
-    invalid, duplicates, distinct = review(as_batch(found, n), torus)
+    invalid, duplicates, distinct = grade(as_batch(found, n), torus)
     faults = [[int(found.lines[i]), _fault(found, i, n, torus)] for i in invalid[:EXAMPLES]]
     repeats = [[int(found.lines[i]) for i in pair] for pair in duplicates[:EXAMPLES]]
     lines = [

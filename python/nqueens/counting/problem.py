@@ -1,4 +1,7 @@
-"""What is to be counted: a caller's options, checked against each other."""
+"""What is to be counted: a caller's options, checked against each other.
+
+Puzzles need NumPy, which a count of an integer never loads, so they are imported where used.
+"""
 
 from __future__ import annotations
 
@@ -49,7 +52,9 @@ class Problem(NamedTuple):
             if value is not None and value is not False
         }
         if self.puzzle is not None:
-            fields["puzzle"] = self.puzzle._constraints()
+            from nqueens.boards.puzzle import constraints_of
+
+            fields["puzzle"] = constraints_of(self.puzzle)
         return fields
 
     @classmethod
@@ -93,9 +98,11 @@ def make_problem(
 
 def size_and_puzzle(board: Any) -> tuple[int, Puzzle | None]:
     """The side of a board given as an integer or a puzzle, and the puzzle unless it is blank."""
-    # Told by its method, so that counting an integer never imports NumPy.
-    if hasattr(board, "_constraints"):
-        return board.n, None if board._is_blank() else board
+    if not isinstance(board, int):
+        from nqueens.boards.puzzle import Puzzle, is_blank
+
+        if isinstance(board, Puzzle):
+            return board.n, None if is_blank(board) else board
     return integer("n", board), None
 
 

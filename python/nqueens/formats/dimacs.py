@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import SupportsIndex
 
 from nqueens.arguments import flag, integer
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import all_squares, index_of, lines_of
 from nqueens.limits import MOST_DIMACS_SIDE
 
@@ -36,8 +36,8 @@ def _clauses(puzzle: Puzzle, torus: bool) -> Iterator[list[str]]:
         for line in lines:
             on_line[line].append(variable)
     yield [f"{' '.join(map(str, on_line[line]))} 0\n" for line in range(2 * n)]
-    yield [f"{variable} 0\n" for variable in index_of(puzzle._placed, n) + 1]
-    forbidden = set((index_of(squares[puzzle._forbids(squares)], n) + 1).tolist())
+    yield [f"{variable} 0\n" for variable in index_of(queens_of(puzzle), n) + 1]
+    forbidden = set((index_of(squares[forbids(puzzle, squares)], n) + 1).tolist())
     yield [f"-{variable} 0\n" for variable in sorted(forbidden)]
     for variables in on_line.values():
         usable = [variable for variable in variables if variable not in forbidden]

@@ -13,9 +13,10 @@ Call one for its `Result`, or call its ``steps`` method with the same arguments 
 """
 
 from nqueens.search.constraints import csp
-from nqueens.search.core import Algorithm, Result, Run, Step
+from nqueens.search.core import Algorithm, Result, Run
 from nqueens.search.evolution import genetic
 from nqueens.search.local import hill_climbing, min_conflicts
+from nqueens.search.step import Step
 from nqueens.search.systematic import backtracking, breadth_first, depth_first
 
 __all__ = [

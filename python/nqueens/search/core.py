@@ -11,15 +11,14 @@ import inspect
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from nqueens.arguments import integer
 from nqueens.boards.squares import Integers
-
-if TYPE_CHECKING:
-    from nqueens.search.player import Player
+from nqueens.search.player import Player, make_page, record
+from nqueens.search.step import Step
 
 Reason = Literal["solved", "none exists", "local minimum", "step limit"]
 
@@ -37,21 +36,6 @@ class Event(NamedTuple):
 
 
 Search = Generator[Event, None, Reason]
-
-
-class Step(NamedTuple):
-    """One thing that an algorithm did, after ``number`` steps, and the board that it left."""
-
-    number: int
-    action: str
-    square: tuple[int, int] | None
-    board: tuple[int, ...]
-    stats: Mapping[str, int]
-
-    def __str__(self) -> str:
-        where = self.square or [column for column in self.board if column >= 0]
-        stats = "".join(f" {name}={value}" for name, value in self.stats.items())
-        return f"{self.number} {self.action} {where}{stats}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,9 +84,8 @@ class Run(Iterator[Step]):
 
     def player(self, watch: Callable[[Step], object] | None = None) -> Player:
         """Finish the search, and return a page that plays the rest. ``watch`` sees each step."""
-        from nqueens.search.player import record
-
-        return record(self, self._snapshot(), watch)
+        steps, skipped = record(self._snapshot(), self, watch)
+        return make_page(self.name, steps, skipped, self.result().reason)
 
     def _advance(self) -> bool:
         if self._reason is None:

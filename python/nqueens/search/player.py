@@ -3,14 +3,14 @@
 import html
 import itertools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from importlib import resources
 from string import Template
 
-from nqueens.boards import drawing
+from nqueens.boards import picture
 from nqueens.limits import MOST_PLAYED_SIDE
-from nqueens.search.core import Run, Step
+from nqueens.search.step import Step
 
 #: A page holds this many steps, and then skips to the last.
 MOST_FRAMES = 20_000
@@ -29,31 +29,38 @@ class Player:
         )
 
 
-def record(run: Run, first: Step, watch: Callable[[Step], object] | None) -> Player:
-    """Play a run to its end, from the step at which it stands, and show ``watch`` each step."""
-    if run.n > MOST_PLAYED_SIDE:
-        raise ValueError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {run.n}")
+def record(
+    first: Step, rest: Iterable[Step], watch: Callable[[Step], object] | None
+) -> tuple[list[Step], int]:
+    """The steps that a page can hold, and how many it skips. ``watch`` sees each of the rest."""
+    if (n := len(first.board)) > MOST_PLAYED_SIDE:
+        raise ValueError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {n}")
     steps, skipped = [first], 0
-    for step in run:
+    for step in rest:
         if watch:
             watch(step)
         if len(steps) > MOST_FRAMES:
             steps.pop()
             skipped += 1
         steps.append(step)
-    frames = [_frame(first, (-1,) * run.n)]
+    return steps, skipped
+
+
+def make_page(name: str, steps: list[Step], skipped: int, reason: str) -> Player:
+    n = len(steps[0].board)
+    frames = [_frame(steps[0], (-1,) * n)]
     frames += [_frame(step, before.board) for before, step in itertools.pairwise(steps)]
-    data = {"n": run.n, "frames": frames, "skipped": skipped, "reason": run.result().reason}
+    data = {"n": n, "frames": frames, "skipped": skipped, "reason": reason}
     page = resources.files("nqueens.search").joinpath("player.html").read_text(encoding="utf-8")
     return Player(
         Template(page).substitute(
-            title=html.escape(f"{run.name.replace('_', ' ')}, n = {run.n}"),
+            title=html.escape(f"{name.replace('_', ' ')}, n = {n}"),
             data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-            crown=drawing.CROWN,
-            light=drawing.LIGHT,
-            dark=drawing.DARK,
-            ink=drawing.INK,
-            alert=drawing.ALERT,
+            crown=picture.CROWN,
+            light=picture.LIGHT,
+            dark=picture.DARK,
+            ink=picture.INK,
+            alert=picture.ALERT,
         )
     )
 

@@ -13,7 +13,8 @@ from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import flag, has_torus_solution, integer
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.ordering import in_order
+from nqueens.boards.puzzle import Puzzle, arrays_of, queens_of
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 from nqueens.boards.squares import as_squares
 from nqueens.counting.problem import check_unique, size_and_puzzle
@@ -29,6 +30,10 @@ _BLANK_UP_TO = (25, 17)
 _FIRST_TASK, _LONGEST_TASK = 16, 4096
 #: The exact search sorts at most this many queens' worth of solutions at once.
 _SORTED_QUEENS = 1 << 16
+#: A count is near (n / e^a)^n, where a is about 1.944 on a flat board and 3 on the torus. These
+#: are 1 / e^a, and the factors, of 1 and of n^3, that bring the formulas near the known counts.
+_FLAT_RATE, _TORUS_RATE = 0.143, math.exp(-3)
+_FLAT_FACTOR, _TORUS_FACTOR = 25, 450
 _ADVICE = "; use iter_solutions or limit="
 
 
@@ -122,11 +127,11 @@ def _rough_count(request: _Request) -> float:
     """Near enough to refuse a list at once: the asymptotic forms, scaled to fit known sizes."""
     n = request.n
     if not request.torus:
-        return float(25 * (0.143 * n) ** n / (8 if request.unique else 1))
+        return float(_FLAT_FACTOR * (_FLAT_RATE * n) ** n / (8 if request.unique else 1))
     if not n or not has_torus_solution(n):
         return 0
     group = {False: 1, "shifts": n * n, True: 8 * n * n}[request.unique]
-    return float(450 * n**3 * (n / math.e**3) ** n / group)
+    return float(_TORUS_FACTOR * n**3 * (_TORUS_RATE * n) ** n / group)
 
 
 def _mirrored(batches: list[Boards]) -> list[Boards]:
@@ -140,9 +145,7 @@ def _mirrored(batches: list[Boards]) -> list[Boards]:
 def _shifted(first: Boards) -> list[Boards]:
     """All boards on the torus, from those with a queen on the origin."""
     n = first.shape[1]
-    return [
-        np.sort(((first + shift) % n).view(f"V{n}"), axis=0).view(np.uint8) for shift in range(n)
-    ]
+    return [in_order((first + shift) % n) for shift in range(n)]
 
 
 def _limited(request: _Request) -> Iterator[Boards]:
@@ -198,8 +201,8 @@ def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
     most = 2
 
     def resolve(queens: _Queens, signal: Signal) -> list[_Queens | Boards]:
-        constraints: dict[str, Any] = puzzle._arrays()
-        constraints["placed"] = np.vstack([puzzle._placed, as_squares(queens)])
+        constraints: dict[str, Any] = arrays_of(puzzle)
+        constraints["placed"] = np.vstack([queens_of(puzzle), as_squares(queens)])
         remainder = Remainder(Puzzle(puzzle.n, **constraints), request.torus)
         if not remainder.possible:
             return []
@@ -211,7 +214,7 @@ def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
             first_row = squares[squares[:, 0] == remainder.rows[0]]
             return [(*queens, square) for square in first_row.tolist()]
         batch = remainder.board(squares[np.array(found, np.int64)]).astype(request.dtype)
-        return [_first_of_class(batch[np.lexsort(batch.T[::-1])], request, signal)]
+        return [_first_of_class(in_order(batch), request, signal)]
 
     parts: list[_Queens | Boards] = [()]  # in order, with the first on top
     while parts:

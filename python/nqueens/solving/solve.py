@@ -16,7 +16,7 @@ from nqcore.puzzles import repair
 from nqueens import machine
 from nqueens.arguments import clash, flag, has_torus_solution, integer, real, seed_of
 from nqueens.boards.checking import is_solution
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, arrays_of, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, integers
 from nqueens.counting.problem import size_and_puzzle
@@ -157,7 +157,7 @@ def _linear_completion(
     puzzle: Puzzle, rng: random.Random, check_time: Callable[..., None]
 ) -> Integers | None:
     """A linear solution on the torus that fits the puzzle, or None if none was found."""
-    n, (rows, columns) = puzzle.n, puzzle._placed.T
+    n, (rows, columns) = puzzle.n, queens_of(puzzle).T
     multipliers = [rng.randrange(n) for _ in range(_LINEAR_TRIES)]
     if len(rows) > 1 and math.gcd(down := int(rows[1] - rows[0]), n) == 1:
         multipliers = [int(columns[1] - columns[0]) * pow(down, -1, n) % n]
@@ -167,7 +167,7 @@ def _linear_completion(
         if (shifts == shifts[:1]).all():
             shift = int(shifts[0]) if len(shifts) else rng.randrange(n)
             board = _linear(n, multiplier, shift, None)
-            if not puzzle._forbids(np.column_stack([np.arange(n), board])).any():
+            if not forbids(puzzle, np.column_stack([np.arange(n), board])).any():
                 return board
     return None
 
@@ -192,7 +192,7 @@ def _local_search(
 ) -> Integers | None:
     """Columns for the rows that avoid the ``taken`` diagonals, or None if none were found."""
     rows32, order = rows.astype(np.int32, copy=False), columns.astype(np.int32)
-    blocked = index_of(puzzle._blocked, puzzle.n)
+    blocked = index_of(arrays_of(puzzle)["blocked"], puzzle.n)
     repairs, seed = effort * (200 * len(rows) + 1000), rng.getrandbits(64)
 
     def fill(signal: Signal) -> bool:
@@ -213,7 +213,9 @@ def _complete(
         if board is not None:
             return board
     taken = remainder.taken[2 * n :].copy()
-    taken[puzzle._antidiagonals] = taken[3 * n - 1 + puzzle._diagonals] = True
+    constraints = arrays_of(puzzle)
+    taken[constraints["excluded_antidiagonals"]] = True
+    taken[3 * n - 1 + constraints["excluded_diagonals"]] = True
     packed = np.packbits(taken, bitorder="little")
     search, effort = None, 1
     while True:

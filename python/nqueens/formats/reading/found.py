@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nqueens.boards.puzzle import Puzzle, from_columns
+from nqueens.boards.puzzle import (
+    Puzzle,
+    from_columns,
+    queens_of,
+)
 from nqueens.boards.squares import Integers
 
 
@@ -95,8 +99,8 @@ def as_batch(found: Found, n: int) -> Integers:
         batch[fits] = found.columns[np.repeat(fits, found.sizes())].reshape(int(fits.sum()), n)
         return batch
     for row, puzzle in zip(batch, found.puzzles, strict=True):
-        if puzzle.n == len(puzzle._placed) == n:
-            row[puzzle._placed[:, 0]] = puzzle._placed[:, 1]
+        if puzzle.n == len(queens := queens_of(puzzle)) == n:
+            row[queens[:, 0]] = queens[:, 1]
     return batch
 
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, constraints_of
 from nqueens.formats.reading.found import Found, Pictures, only_board
 
 _BOARD_KEYS = ("board", "boards", "columns", "solution", "solutions", "queens")
@@ -47,7 +47,8 @@ def constrained(found: Found | None, fields: Fields) -> Found:
         raise ValueError(f"line 1: with {min(fields.constraints)!r}, everything must count from 0")
     board = Puzzle(fields.n or 0) if found is None else only_board(found)
     try:
-        stated, drawn = Puzzle(board.n, **fields.constraints)._constraints(), board._constraints()
+        stated = constraints_of(Puzzle(board.n, **fields.constraints))
+        drawn = constraints_of(board)
     except (TypeError, ValueError) as error:
         raise ValueError(f"line 1: {error}") from None
     both = {key: stated.get(key, []) + drawn.get(key, []) for key in _PUZZLE_KEYS}

@@ -1,0 +1,32 @@
+"""Put boards in dictionary order. Big-endian bytes compare as their numbers do, and far faster."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Column = TypeVar("Column", bound=np.integer[Any])
+
+
+def sort_keys(boards: NDArray[Column]) -> NDArray[np.void]:
+    """One value for each board, which sorts as the boards do. Columns must be on the board."""
+    count, n = boards.shape
+    if not n:
+        return np.zeros(count, "V1")
+    packed = np.ascontiguousarray(boards, _column_type(n))
+    return packed.view(f"V{n * packed.itemsize}").ravel()
+
+
+def in_order(boards: NDArray[Column]) -> NDArray[Column]:
+    if not boards.size:
+        return boards
+    packed = np.sort(sort_keys(boards)).view(_column_type(boards.shape[1]))
+    return packed.reshape(boards.shape).astype(boards.dtype, copy=False)
+
+
+def distinct_in_order(boards: NDArray[Column]) -> NDArray[Column]:
+    return boards[np.unique(sort_keys(boards), return_index=True)[1]]
+
+
+def _column_type(n: int) -> np.dtype[Any]:
+    return np.min_scalar_type(n - 1).newbyteorder(">")

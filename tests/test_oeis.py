@@ -21,6 +21,7 @@ REACH = {
 @pytest.mark.parametrize("name", list(oeis.sequences()))
 def test_computed_terms_match(name):
     terms = {i: term for i, term in oeis.published(name).items() if i <= REACH.get(name, i)}
+    assert len(terms) >= 5
     assert {index: oeis.compute(name, index) for index in terms} == terms
 
 

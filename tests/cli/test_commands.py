@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import nqueens
@@ -123,9 +124,9 @@ def test_every_list_reads_back(cli, n, form, base, limit):
 @settings(max_examples=60)
 @given(st.integers(0, 40), st.sampled_from(["", "--base 1", "--json", "--json --base 1", "--draw"]))
 def test_every_solution_reads_back(cli, n, options):
-    if n not in (2, 3) and (n or "draw" not in options):
-        Path("out").write_text(cli(f"solve {n} --seed {n} {options}").out)
-        assert nqueens.read("out") == as_puzzle(nqueens.solve(n, seed=n))
+    assume(n not in (2, 3) and (n or "draw" not in options))
+    Path("out").write_text(cli(f"solve {n} --seed {n} {options}").out)
+    assert nqueens.read("out") == as_puzzle(nqueens.solve(n, seed=n))
 
 
 def test_an_array_file_is_numpys_own(cli):
@@ -137,7 +138,9 @@ def test_an_array_file_is_numpys_own(cli):
 def test_files_in_and_pictures_out(cli):
     Path("puzzle").write_text("b4 d5")
     assert cli("count puzzle").out == "2\n"
-    assert cli("solve puzzle --svg board.svg").out in cli("list puzzle").out
+    listed = cli("list puzzle").out.splitlines(keepends=True)
+    assert len(listed) == 2
+    assert cli("solve puzzle --svg board.svg") in [(0, line, "") for line in listed]
     assert Path("board.svg").read_text().count('class="queen"') == 8
     assert cli("solve puzzle --dimacs -").out == nqueens.to_dimacs(nqueens.read("puzzle"))
     assert "would be overwritten" in cli("list puzzle -o puzzle").err
@@ -155,7 +158,6 @@ def test_files_in_and_pictures_out(cli):
         ("a1 b2", "--size 2000000000", 1, "invalid: 1 attacking pair"),
         ("", "--all --size 3", 0, "0 missing, of 0 solutions"),
         ("\n", "--all --size 4", 1, "2 missing, of 2 solutions"),
-        ("0 " * 28, "--all", 2, ""),
         ("0 " * 9, "", 1, "and 16 more"),
         ("1 -1 0 -1", "", 1, "incomplete: 2 of 4"),
         ("0 1 2", "--draw", 1, "Q!. ."),
@@ -166,7 +168,15 @@ def test_check_one_board(cli, text, options, status, words):
     Path("board").write_text(text)
     outcome = cli(f"check board {options}")
     assert outcome.status == status
-    assert words in outcome.out
+    # From a word's start, so that "invalid" cannot pass for "valid", nor "10" for "0".
+    assert re.search(rf"(?<!\w){re.escape(words)}", outcome.out)
+
+
+def test_check_cannot_look_for_missing_boards_past_the_published_counts(cli):
+    Path("board").write_text("0 " * 28)
+    status, out, err = cli("check board --all")
+    assert (status, out) == (2, "")
+    assert "not known for n = 28" in err
 
 
 @pytest.mark.parametrize(

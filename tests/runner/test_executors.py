@@ -68,7 +68,9 @@ def test_a_process_pool_runs_every_method(pool, board, options, tmp_path):
 
 
 def test_lost_and_repeated_tasks_count_once():
-    assert count(14, method="join", executor=Flaky(every=3)) == Q[14]
+    flaky = Flaky(every=3)
+    assert count(14, method="join", executor=flaky) == Q[14]
+    assert flaky.calls > flaky.every
 
 
 def test_a_task_that_always_fails_ends_the_count():
@@ -119,8 +121,16 @@ def test_a_stopped_count_keeps_what_its_running_tasks_hand_back(monkeypatch, tmp
 
 def test_slow_tasks_hand_back_their_rest(monkeypatch):
     monkeypatch.setattr(executors, "LONGEST_SECONDS", 0)
+    reports, count_task = [], executors.count_task
+
+    def watched_task(*arguments):
+        reports.append(report := count_task(*arguments))
+        return report
+
+    monkeypatch.setattr(executors, "count_task", watched_task)
     with ThreadPoolExecutor(2) as threads:
-        assert count(13, executor=threads) == Q[13]
+        assert count(13, method="join", executor=threads) == Q[13]
+    assert any(report.unfinished for report in reports)
 
 
 def test_a_worker_reuses_its_kernel(monkeypatch):

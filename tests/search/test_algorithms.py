@@ -130,6 +130,7 @@ def test_genetic_defaults_and_parameters():
     assert stuck.stats == {"fitness": 0, "h": 10}
     best = [step.stats["fitness"] for step in search.genetic.steps(12, seed=1, max_steps=40)]
     assert best == sorted(best)
+    assert best[0] < best[-1]
 
 
 @pytest.mark.parametrize("algorithm", RANDOM)

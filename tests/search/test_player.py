@@ -81,4 +81,5 @@ def test_a_long_run_skips_to_its_end(page, monkeypatch):
 
 def test_the_page_loads_nothing():
     text = html.unescape(search.genetic.steps(6, seed=1).player().html)
+    assert "<title>genetic, n = 6</title>" in text
     assert not any(word in text for word in ("src=", "href=", "url(", "fetch("))

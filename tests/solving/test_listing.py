@@ -52,7 +52,10 @@ def test_limits(limit):
 
 @pytest.mark.parametrize(("n", "torus"), [(24, False), (32, False), (31, True)])
 def test_a_stream_too_long_to_hold_starts(n, torus):
-    assert nqueens.is_solution(next(iter_solutions(n, torus=torus)), torus=torus).all()
+    batch = next(iter_solutions(n, torus=torus))
+    assert len(batch) > 0
+    assert batch.shape[1] == n
+    assert nqueens.is_solution(batch, torus=torus).all()
 
 
 def test_a_large_puzzle_gets_wider_columns():

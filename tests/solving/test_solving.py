@@ -28,8 +28,15 @@ def test_every_torus_size(seed):
 @pytest.mark.parametrize("n", range(10**5, 10**5 + 6))
 def test_formulas_across_chunks(n, monkeypatch):
     monkeypatch.setattr(solving, "_CHUNK", 999)
-    assert is_solution(solve(n))
-    assert n % 6 != 5 or is_solution(solve(n, torus=True, multiplier=-3, shift=10**30), torus=True)
+    board = solve(n)
+    assert (len(board), is_solution(board)) == (n, True)
+
+
+def test_a_linear_solution_across_chunks(monkeypatch):
+    monkeypatch.setattr(solving, "_CHUNK", 999)
+    n, shift = 10**5 + 1, 10**30
+    board = solve(n, torus=True, multiplier=-3, shift=shift)
+    assert board.tolist() == [(shift - 3 * row) % n for row in range(n)]
 
 
 def test_seeds_repeat_and_differ():

@@ -64,6 +64,7 @@ setup(
             "initializedcheck": False,
             "cdivision": True,
             "auto_pickle": False,
+            "autotestdict": False,
             "annotation_typing": False,
             "freethreading_compatible": True,
         },

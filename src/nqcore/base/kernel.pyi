@@ -1,6 +1,8 @@
 from fractions import Fraction
 from typing import final
 
+from typing_extensions import disjoint_base
+
 @final
 class Signal:
     def stop(self) -> None: ...
@@ -14,5 +16,6 @@ class Total:
     @property
     def value(self) -> int: ...
 
+@disjoint_base
 class Kernel:
     def run(self, start: int, stop: int, signal: Signal) -> tuple[int, int | Fraction]: ...

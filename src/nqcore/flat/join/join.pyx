@@ -38,8 +38,9 @@ cdef enum:
     DROPPED_RANK = UNLIMITED_RANK + 1
 
 cdef const Loops* LOOPS[MOST_SETS]      # in the order of AVAILABLE
-for index, name in enumerate(AVAILABLE):
-    LOOPS[index] = join_loops(name.encode())
+cdef int set_number
+for set_number in range(len(AVAILABLE)):
+    LOOPS[set_number] = join_loops(AVAILABLE[set_number].encode())
 
 
 cdef struct Position:

@@ -20,6 +20,7 @@ cdef class Total:
     cdef uint64_t low, high
 
     cpdef void add(self, uint64_t amount) noexcept nogil
+    cdef void add_shifted(self, uint64_t amount, int shift) noexcept nogil
 
 
 cdef class Kernel:

@@ -3,6 +3,10 @@
 cimport cython
 from libc.stdlib cimport calloc, free
 
+
+cdef extern from "base/pages.h":
+    void prefer_huge_pages "nq_prefer_huge_pages"(size_t address, size_t size)
+
 cdef enum:
     CACHE_LINE = 64
 
@@ -37,6 +41,7 @@ cdef class Memory:
         if not address:
             raise MemoryError(f"cannot allocate {count * size:,} bytes")
         self.blocks.append(address)
+        prefer_huge_pages(address, count * size)
         return <void*>(address + -address % CACHE_LINE)
 
     def __dealloc__(self):
@@ -51,6 +56,11 @@ cdef class Total:
     cpdef void add(self, uint64_t amount) noexcept nogil:
         self.low += amount
         self.high += self.low < amount
+
+    cdef void add_shifted(self, uint64_t amount, int shift) noexcept nogil:
+        """Add amount * 2^shift, for a shift below 64."""
+        self.add(amount << shift)
+        self.high += amount >> 1 >> (63 - shift)
 
     @property
     def value(self) -> int:

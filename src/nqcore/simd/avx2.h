@@ -49,12 +49,17 @@ OPERATION vector splat(uint64_t word, int wide) {
     return wide ? _mm256_set1_epi64x((long long)word) : _mm256_set1_epi32((int)word);
 }
 
-OPERATION vector add_bit_counts(vector sums, vector a) {
+/* The set bits of each byte, for bytes below 16. */
+OPERATION vector count_nibbles(vector a) {
     const vector in_nibble = _mm256_setr_epi32(0x02010100, 0x03020201, 0x03020201, 0x04030302,
                                                0x02010100, 0x03020201, 0x03020201, 0x04030302);
+    return _mm256_shuffle_epi8(in_nibble, a);
+}
+
+OPERATION vector add_bit_counts(vector sums, vector a) {
     const vector nibble = _mm256_set1_epi8(15);
-    vector low = _mm256_shuffle_epi8(in_nibble, both(a, nibble));
-    vector high = _mm256_shuffle_epi8(in_nibble, both(shift_down(a, 4, 0), nibble));
+    vector low = count_nibbles(both(a, nibble));
+    vector high = count_nibbles(both(shift_down(a, 4, 0), nibble));
     return _mm256_add_epi64(sums, _mm256_sad_epu8(_mm256_add_epi8(low, high), splat(0, 0)));
 }
 
@@ -80,6 +85,26 @@ OPERATION void store_split(char *front, char *back, vector a, unsigned lanes, in
 }
 
 OPERATION size_t lanes_in(unsigned lanes) { return (size_t)_mm_popcnt_u32(lanes); }
+
+OPERATION vector load_blocks(const char *address, size_t stride) {
+    vector low = _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)address));
+    return _mm256_inserti128_si256(low, _mm_loadu_si128((const __m128i *)(address + stride)), 1);
+}
+
+OPERATION vector zip_low(vector a, vector b) { return _mm256_unpacklo_epi16(a, b); }
+OPERATION vector zip_high(vector a, vector b) { return _mm256_unpackhi_epi16(a, b); }
+OPERATION vector add_fields(vector a, vector b) { return _mm256_add_epi16(a, b); }
+
+/* One shuffle counts the low half of every byte. Counting both halves would take five steps more. */
+#define TALLIED_BITS 0x0f0f
+OPERATION vector tally(vector a) { return count_nibbles(a); }
+OPERATION vector close_tally(vector a) { return _mm256_maddubs_epi16(a, _mm256_set1_epi8(1)); }
+
+OPERATION vector add_products(vector sums, vector a, vector b) {
+    vector pairs = _mm256_madd_epi16(a, b);
+    vector low = both(pairs, splat(UINT32_MAX, 1)), high = shift_down(pairs, 32, 1);
+    return _mm256_add_epi64(sums, _mm256_add_epi64(low, high));
+}
 
 static void prepare_vectors(void) {
     for (unsigned mask = 0; mask < 256; mask++) write_order(mask, 8, 1, narrow_orders[mask]);

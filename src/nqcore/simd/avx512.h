@@ -1,10 +1,13 @@
-/* AVX-512 F and BW: the vector operations that vector.h lists. */
+/* AVX-512 F and BW: the vector operations that vector.h lists. Tallies need BITALG too, which a
+ * file asks for by defining WITH_BITALG. */
 #include <immintrin.h>
 
 #include "simd/vector.h"
 
 #define FOR_THIS_SET(name) name##_avx512
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(WITH_BITALG)
+#define TARGET __attribute__((target("avx512f,avx512bw,avx512bitalg,bmi,bmi2,popcnt")))
+#elif defined(__GNUC__)
 #define TARGET __attribute__((target("avx512f,avx512bw,bmi,bmi2,popcnt")))
 #else
 #define TARGET
@@ -83,5 +86,30 @@ OPERATION void store_split(char *front, char *back, vector a, unsigned lanes, in
 }
 
 OPERATION size_t lanes_in(unsigned lanes) { return (size_t)_mm_popcnt_u32(lanes); }
+
+OPERATION vector load_blocks(const char *address, size_t stride) {
+    vector a = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)address));
+    UNROLLED for (int i = 1; i < 4; i++) {
+        __m128i block = _mm_loadu_si128((const __m128i *)(address + i * stride));
+        a = _mm512_mask_broadcast_i32x4(a, (__mmask16)(15 << 4 * i), block);
+    }
+    return a;
+}
+
+OPERATION vector zip_low(vector a, vector b) { return _mm512_unpacklo_epi16(a, b); }
+OPERATION vector zip_high(vector a, vector b) { return _mm512_unpackhi_epi16(a, b); }
+OPERATION vector add_fields(vector a, vector b) { return _mm512_add_epi16(a, b); }
+
+#ifdef WITH_BITALG
+#define TALLIED_BITS 0xffff
+OPERATION vector tally(vector a) { return _mm512_popcnt_epi16(a); }
+OPERATION vector close_tally(vector a) { return a; }
+#endif
+
+OPERATION vector add_products(vector sums, vector a, vector b) {
+    vector pairs = _mm512_madd_epi16(a, b);
+    vector low = both(pairs, splat(UINT32_MAX, 1)), high = shift_down(pairs, 32, 1);
+    return _mm512_add_epi64(sums, _mm512_add_epi64(low, high));
+}
 
 static void prepare_vectors(void) {}

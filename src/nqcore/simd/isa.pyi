@@ -1,1 +1,2 @@
 AVAILABLE: tuple[str, ...]
+HAS_BITALG: bool

@@ -26,6 +26,7 @@ static unsigned saved_registers(void) {
 enum { EAX, EBX, ECX };
 enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };                          /* leaf 1 */
 enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8, AVX512F = 1 << 16, AVX512BW = 1 << 30 }; /* 7 */
+enum { BITALG = 1 << 12 };                                                  /* leaf 7, in ECX */
 enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
 
 static int has(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
@@ -55,4 +56,14 @@ int nq_detect(const char **names) {
 #endif
     names[count++] = "portable";
     return count;
+}
+
+int nq_has_bitalg(void) {
+#ifdef NQ_X86
+    unsigned extended[4];
+    cpuid(7, extended);
+    return has(extended[ECX], BITALG);
+#else
+    return 0;
+#endif
 }

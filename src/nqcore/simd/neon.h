@@ -101,6 +101,40 @@ NQ_INLINE void store_split(char *front, char *back, vector a, unsigned lanes, in
 
 NQ_INLINE size_t lanes_in(unsigned lanes) { return lane_counts[lanes]; }
 
+NQ_INLINE vector load_blocks(const char *address, size_t stride) {
+    return pair(vld1q_u32((const uint32_t *)address), vld1q_u32((const uint32_t *)(address + stride)));
+}
+
+#define FIELDS(half) vreinterpretq_u16_u32(half)
+#define ON_FIELDS(operation, a, b)                                       \
+    pair(vreinterpretq_u32_u16(operation(FIELDS(a.low), FIELDS(b.low))), \
+         vreinterpretq_u32_u16(operation(FIELDS(a.high), FIELDS(b.high))))
+NQ_INLINE vector zip_low(vector a, vector b) { return ON_FIELDS(vzip1q_u16, a, b); }
+NQ_INLINE vector zip_high(vector a, vector b) { return ON_FIELDS(vzip2q_u16, a, b); }
+NQ_INLINE vector add_fields(vector a, vector b) { return ON_FIELDS(vaddq_u16, a, b); }
+
+#define TALLIED_BITS 0xffff
+
+NQ_INLINE vector tally(vector a) {
+    return pair(vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a.low))),
+                vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a.high))));
+}
+
+NQ_INLINE vector close_tally(vector a) {
+    return pair(vreinterpretq_u32_u16(vpaddlq_u8(vreinterpretq_u8_u32(a.low))),
+                vreinterpretq_u32_u16(vpaddlq_u8(vreinterpretq_u8_u32(a.high))));
+}
+
+NQ_INLINE uint32x4_t add_half_products(uint32x4_t sums, uint16x8_t a, uint16x8_t b) {
+    uint32x4_t pairs = vmlal_high_u16(vmull_u16(vget_low_u16(a), vget_low_u16(b)), a, b);
+    return vreinterpretq_u32_u64(vpadalq_u32(vreinterpretq_u64_u32(sums), pairs));
+}
+
+NQ_INLINE vector add_products(vector sums, vector a, vector b) {
+    return pair(add_half_products(sums.low, FIELDS(a.low), FIELDS(b.low)),
+                add_half_products(sums.high, FIELDS(a.high), FIELDS(b.high)));
+}
+
 static void prepare_vectors(void) {
     for (unsigned mask = 0; mask < 256; mask++) {
         write_order(mask, 8, 4, narrow_orders[mask]);

@@ -7,6 +7,7 @@
 typedef union {
     uint64_t wide[2];
     uint32_t narrow[4];
+    uint16_t field[8];
 } vector;
 
 #define RETURN_LANES(kind, value)                                             \
@@ -83,6 +84,38 @@ NQ_INLINE void store_split(char *front, char *back, vector a, unsigned lanes, in
         front += (lanes >> i & 1) * size;
         back -= (~lanes >> i & 1) * size;
     }
+}
+
+NQ_INLINE vector load_blocks(const char *address, size_t stride) {
+    return (void)stride, load(address);
+}
+
+NQ_INLINE vector zip_low(vector a, vector b) { RETURN_LANES(field, (i % 2 ? b : a).field[i / 2]); }
+
+NQ_INLINE vector zip_high(vector a, vector b) {
+    RETURN_LANES(field, (i % 2 ? b : a).field[4 + i / 2]);
+}
+
+NQ_INLINE vector add_fields(vector a, vector b) { RETURN_LANES(wide, a.wide[i] + b.wide[i]); }
+
+#define TALLIED_BITS 0xffff
+
+NQ_INLINE uint64_t count_in_bytes(uint64_t word) {
+    word -= (word >> 1) & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
+    return (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+}
+
+NQ_INLINE vector tally(vector a) { RETURN_LANES(wide, count_in_bytes(a.wide[i])); }
+
+NQ_INLINE vector close_tally(vector a) {
+    const uint64_t low_bytes = 0x00ff00ff00ff00ffu;
+    RETURN_LANES(wide, (a.wide[i] & low_bytes) + (a.wide[i] >> 8 & low_bytes));
+}
+
+NQ_INLINE vector add_products(vector sums, vector a, vector b) {
+    for (int i = 0; i < 8; i++) sums.wide[i / 4] += (uint32_t)a.field[i] * b.field[i];
+    return sums;
 }
 
 static void prepare_vectors(void) {}

@@ -13,6 +13,16 @@
  *   lanes_in          how many lanes a mask has
  *   store_kept        store the lanes of a mask side by side; it may write a whole vector
  *   store_split       the same, and store the other lanes so that they end at a second address
+ *
+ * These see a vector as 16-bit fields, in blocks of eight:
+ *
+ *   load_blocks       load each block from its own address, a stride apart
+ *   zip_low, zip_high in each block, alternate the first or the last four fields of two vectors
+ *   add_fields        add field to field; no sum may pass 16 bits
+ *   TALLIED_BITS      the bits of a field that `tally` can count; the others must be clear
+ *   tally             count each field's set bits; up to 31 tallies may be added up
+ *   close_tally       turn a sum of tallies into one number in each field
+ *   add_products      add the products of two vectors' fields, each below 2^15, to 64-bit sums
  */
 #ifndef NQ_VECTOR_H
 #define NQ_VECTOR_H
@@ -25,8 +35,10 @@
 
 #if defined(__GNUC__)
 #define UNROLLED _Pragma("GCC unroll 32")
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define UNROLLED
+#define PREFETCH(address) ((void)(address))
 #endif
 
 #endif

@@ -1,0 +1,15 @@
+/* Large tables fill faster, and miss the TLB less, in huge pages. Linux gives them if asked. */
+#include <stddef.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+static void nq_prefer_huge_pages(size_t address, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)1 << 21;
+    const size_t start = (address + page - 1) / page * page, end = (address + size) / page * page;
+    if (start < end) madvise((void *)start, end - start, MADV_HUGEPAGE); /* A refusal does no harm. */
+#endif
+    (void)address, (void)size;
+}

@@ -1,0 +1,1 @@
+"""The flat board, counted one checkerboard colour at a time."""

@@ -1,0 +1,3 @@
+#include "simd/portable.h"
+
+#include "flat/checkerboard/loops_body.h"

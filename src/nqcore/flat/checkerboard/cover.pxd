@@ -1,0 +1,32 @@
+cimport cython
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+from nqcore.base.kernel cimport Memory
+from nqcore.flat.checkerboard.states cimport MOST_COLUMN_PATTERNS, Patterns, States
+
+
+cdef struct Prefix:
+    uint64_t path       # its columns in the order to fill them, four bits each, the first lowest
+    uint32_t columns
+    int first, count    # its range of the members
+
+
+@cython.final
+cdef class Cover:
+    cdef Memory memory
+    cdef int count
+    cdef Prefix prefixes[MOST_COLUMN_PATTERNS]
+    cdef uint16_t members[MOST_COLUMN_PATTERNS]    # places in the list of patterns
+    cdef uint16_t* gain           # by set of columns: how many uncovered sets it is part of
+    cdef uint16_t* candidates     # the sets that have had a gain
+    cdef int candidate_count
+
+    cdef void build(self, const uint16_t* patterns, int count) noexcept nogil
+    cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil
+    cdef void tally(self, uint32_t columns, int short_by, int change) noexcept nogil
+    cdef uint32_t best_candidate(self) noexcept nogil
+
+
+cdef inline int column_at(uint64_t path, int level) noexcept nogil:
+    """The column that takes a path from this level to the next."""
+    return path >> 4 * level & 15

@@ -1,0 +1,104 @@
+"""Choose few prefixes that between them cover a list of column patterns.
+
+A prefix is a set of columns that is two short of each of its members, which all share its lists.
+Prefixes are covered in turn by sets that are one column shorter, and so on down to the empty set.
+That gives each prefix a path, and paths that begin alike share their first levels of lists.
+"""
+
+cimport cython
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport qsort
+from libc.string cimport memcpy
+
+from nqcore.base.bits cimport bit_count, lowest_bit
+from nqcore.base.kernel cimport Memory
+from nqcore.flat.checkerboard.states cimport EVEN, MOST_COLUMN_PATTERNS, States
+
+
+cdef int by_path(const void* one, const void* other) noexcept nogil:
+    cdef uint64_t first = (<Prefix*>one).path, second = (<Prefix*>other).path
+    if first == second:
+        return 0
+    cdef int level = lowest_bit(first ^ second) // 4
+    return column_at(first, level) - column_at(second, level)
+
+
+@cython.final
+cdef class Cover:
+    def __cinit__(self, States states not None):
+        self.memory = Memory()
+        self.gain = <uint16_t*>self.memory.take(1 << states.width[EVEN], 2)
+        self.candidates = <uint16_t*>self.memory.take(1 << states.width[EVEN], 2)
+
+    cdef void build(self, const uint16_t* patterns, int count) noexcept nogil:
+        """Cover patterns of the same size, which is at least 2."""
+        cdef uint16_t sets[MOST_COLUMN_PATTERNS]
+        cdef uint16_t longer[MOST_COLUMN_PATTERNS]
+        cdef bint placed[MOST_COLUMN_PATTERNS]
+        cdef Prefix* prefix
+        cdef int i, j, level, held = 0
+        memcpy(sets, patterns, count * sizeof(uint16_t))
+        self.choose(sets, count, 2)
+        self.count = 0
+        for i in range(count):
+            placed[i] = False
+        for i in range(count):
+            if not placed[i]:
+                prefix = &self.prefixes[self.count]
+                prefix[0] = Prefix(0, sets[i], held, 0)
+                self.count += 1
+                for j in range(i, count):
+                    if sets[j] == sets[i]:
+                        self.members[held], placed[j] = j, True
+                        held += 1
+                prefix.count = held - prefix.first
+
+        for i in range(self.count):
+            sets[i] = self.prefixes[i].columns
+        for level in reversed(range(bit_count(sets[0]))):
+            memcpy(longer, sets, self.count * sizeof(uint16_t))
+            self.choose(sets, self.count, 1)
+            for i in range(self.count):
+                self.prefixes[i].path |= <uint64_t>lowest_bit(longer[i] ^ sets[i]) << 4 * level
+        qsort(self.prefixes, self.count, sizeof(Prefix), by_path)
+
+    cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil:
+        """Replace each set by a subset, taking next whichever subset serves the most of them."""
+        cdef uint16_t waiting[MOST_COLUMN_PATTERNS]
+        cdef uint32_t best
+        cdef int i, place, left = count
+        self.candidate_count = 0
+        for i in range(count):
+            waiting[i] = i
+            self.tally(sets[i], short_by, 1)
+        while left:
+            best, count, left = self.best_candidate(), left, 0
+            for place in waiting[:count]:
+                if sets[place] & best == best:
+                    self.tally(sets[place], short_by, -1)
+                    sets[place] = best
+                else:
+                    waiting[left] = place
+                    left += 1
+
+    cdef void tally(self, uint32_t columns, int short_by, int change) noexcept nogil:
+        """Change the gain of each subset that is short by 1 or by 2."""
+        cdef uint32_t firsts = columns, seconds, subset, first
+        while firsts:
+            first = firsts & -firsts
+            firsts ^= first
+            seconds = firsts if short_by == 2 else first
+            while seconds:
+                subset = columns & ~(first | seconds & -seconds)
+                seconds &= seconds - 1
+                if not self.gain[subset]:
+                    self.candidates[self.candidate_count] = subset
+                    self.candidate_count += 1
+                self.gain[subset] += change
+
+    cdef uint32_t best_candidate(self) noexcept nogil:
+        """Ties go to the most central columns, whose queens leave the shortest lists."""
+        cdef uint32_t subset, best = 0
+        for subset in self.candidates[:self.candidate_count]:
+            best = max(best, <uint32_t>self.gain[subset] << 16 | subset)
+        return best & 0xffff

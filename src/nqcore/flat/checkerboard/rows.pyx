@@ -1,0 +1,92 @@
+"""The sets of even rows that one colour's lists pass through, and how each comes from others.
+
+The targets are the sets that the colour's queens must end in. A node is a subset of a target that
+lacks at least two rows, and its level is its size. Its sources are the nodes with one row less.
+A node of the top level has a pair of rows for each target that it is two short of.
+"""
+
+cimport cython
+from libc.stdint cimport uint16_t, uint32_t
+from libc.stdlib cimport abs
+from libc.string cimport memset
+
+from math import comb
+
+from nqcore.base.bits cimport bit_count, lowest_bit
+from nqcore.base.kernel cimport Memory
+from nqcore.flat.checkerboard.loops cimport RowPair, Source
+from nqcore.flat.checkerboard.states cimport EVEN, Patterns, States
+
+
+@cython.final
+cdef class RowSets:
+    def __cinit__(self, States states not None):
+        width = states.width[EVEN]
+        most_pairs = max([comb(width, size) * comb(size, 2) for size in range(width + 1)])
+        self.states = states
+        self.memory = Memory()
+        self.number = <uint32_t*>self.memory.take(1 << width, sizeof(uint32_t))
+        self.nodes = <Node*>self.memory.take(1 << width, sizeof(Node))
+        self.sources = <Source*>self.memory.take(width << width >> 1, sizeof(Source))
+        self.pairs = <RowPair*>self.memory.take(most_pairs, sizeof(RowPair))
+
+    cdef void build(self, Patterns targets, int colour) noexcept nogil:
+        """Lay out the nodes for a colour that needs two or more even rows, from black's patterns."""
+        cdef Source* source = self.sources
+        cdef RowPair* pair = self.pairs
+        cdef Patterns alike
+        cdef uint32_t rows
+        cdef int i, size, count = 0
+        memset(self.number, 0, sizeof(uint32_t) << self.states.width[EVEN])
+        for i in range(targets.count):
+            self.number[self.states.held_by(colour, EVEN, targets.items[i])] = i + 1
+        self.top = bit_count(self.states.held_by(colour, EVEN, targets.items[0])) - 2
+        for size in range(self.top + 2, 0, -1):
+            self.mark_subsets(size)
+
+        for size in range(self.top + 1):
+            self.level_start[size] = count
+            alike = self.states.of_size[size]
+            for rows in alike.items[:alike.count]:
+                if self.number[rows]:
+                    self.nodes[count] = Node(rows, source - self.sources, pair - self.pairs)
+                    count += 1
+                    self.number[rows] = count
+                    source = self.list_sources(rows, source)
+                    if size == self.top:
+                        pair = self.list_pairs(rows, pair)
+        self.level_start[self.top + 1] = count
+        self.nodes[count] = Node(0, source - self.sources, pair - self.pairs)
+
+    cdef void mark_subsets(self, int size) noexcept nogil:
+        cdef Patterns alike = self.states.of_size[size]
+        cdef uint32_t rows, rest
+        for rows in alike.items[:alike.count]:
+            rest = rows if self.number[rows] else 0
+            while rest:
+                self.number[rows ^ rest & -rest] = 1
+                rest &= rest - 1
+
+    cdef Source* list_sources(self, uint32_t rows, Source* out) noexcept nogil:
+        cdef uint32_t rest = rows
+        while rest:
+            out[0] = Source(self.number[rows ^ rest & -rest] - 1, lowest_bit(rest))
+            out += 1
+            rest &= rest - 1
+        return out
+
+    cdef RowPair* list_pairs(self, uint32_t rows, RowPair* out) noexcept nogil:
+        cdef const int* line = self.states.line[EVEN]
+        cdef uint32_t firsts = rows ^ self.states.all_lines(EVEN), seconds, target
+        cdef int first, second
+        while firsts:
+            first = lowest_bit(firsts)
+            seconds = firsts = firsts & (firsts - 1)
+            while seconds:
+                second = lowest_bit(seconds)
+                seconds &= seconds - 1
+                target = self.number[rows | 1u << first | 1u << second]
+                if target:
+                    out[0] = RowPair(first, second, abs(line[first] - line[second]) // 2, target - 1)
+                    out += 1
+        return out

@@ -1,0 +1,121 @@
+"""Black's table of entries, and its product with white's, which is never stored.
+
+A cell is a pair of column patterns, odd and even. Its line has an entry for each pattern of even
+rows. Entries arrive below 2^15, so that vector products cannot overflow, but several may be added
+up. When a sum reaches 2^15 the cell is widened: the carries go to a further line, as the next digit
+in that base. Lines come from one pool, and if that runs out the caller splits the box.
+"""
+
+cimport cython
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from nqcore.base.debug cimport invariant
+from nqcore.base.kernel cimport Memory, Total
+from nqcore.flat.checkerboard.states cimport EVEN, ODD, Box, States
+
+cdef enum:
+    SPARE_SHARE = 16    # a box must leave the pool one line in so many for carries
+
+
+@cython.final
+cdef class Table:
+    def __cinit__(self, States states not None, size_t size, size_t cells, int digit_bits):
+        self.memory = Memory()
+        self.states = states
+        self.digit_bits = digit_bits
+        self.pool_size = size // sizeof(uint16_t)
+        self.pool = <uint16_t*>self.memory.take(self.pool_size, sizeof(uint16_t))
+        self.most_lines = 2 * cells + 64
+        self.first_line = <uint32_t*>self.memory.take(cells, sizeof(uint32_t))
+        self.next_line = <uint32_t*>self.memory.take(self.most_lines + 1, sizeof(uint32_t))
+        self.total = Total()
+
+    cdef bint begin(self, Box box) noexcept nogil:
+        """Empty the table for a box; return whether that fits."""
+        cdef size_t cells = box.columns[ODD].count * box.columns[EVEN].count
+        cdef size_t lanes = self.loops.lanes
+        cdef int place
+        self.box = box
+        self.length = (box.even_rows.count + lanes - 1) // lanes * lanes
+        self.capacity = min(self.most_lines, self.pool_size // self.length)
+        if cells + cells // SPARE_SHARE > self.capacity:
+            return False
+        self.lines_used = self.tie_count = 0
+        memset(self.first_line, 0, cells * sizeof(uint32_t))
+        for place in range(box.even_rows.count):
+            if self.states.ties(box.odd_rows, box.even_rows.items[place]):
+                invariant(self.tie_count < 2)
+                self.tied[self.tie_count] = place
+                self.tie_count += 1
+        return True
+
+    cdef uint16_t* digits_at(self, uint32_t* link) noexcept nogil:
+        """The line that a link leads to. If there is none, a new one, not yet cleared, or NULL."""
+        if not link[0]:
+            if self.lines_used == self.capacity:
+                return NULL
+            self.lines_used += 1
+            link[0], self.next_line[self.lines_used] = self.lines_used, 0
+        return self.pool + (link[0] - 1) * self.length
+
+    cdef bint add_black(self, int odd, int even, const uint16_t* entries) noexcept nogil:
+        """Add a line of entries to a cell; return False if the pool runs out."""
+        cdef uint32_t* link = &self.first_line[odd * self.box.columns[EVEN].count + even]
+        cdef bint fresh = not link[0]
+        cdef uint16_t* digits = self.digits_at(link)
+        cdef uint16_t* higher
+        cdef uint16_t sums = 0, largest = (1 << self.digit_bits) - 1
+        cdef size_t i, length = self.length
+        if not digits:
+            return False
+        if fresh:
+            memcpy(digits, entries, length * sizeof(uint16_t))
+            return True
+        for i in range(length):
+            digits[i] += entries[i]
+            sums |= digits[i]
+        while sums > largest:
+            link = &self.next_line[link[0]]
+            fresh, sums = not link[0], 0
+            higher = self.digits_at(link)
+            if not higher:
+                return False
+            for i in range(length):
+                higher[i] = (0 if fresh else higher[i]) + (digits[i] > largest)
+                digits[i] &= largest
+                sums |= higher[i]
+            digits = higher
+        return True
+
+    cdef void multiply_white(self, int odd, int even, const uint16_t* entries) noexcept nogil:
+        """Add to the total the weighted products of a line of white entries with its cell."""
+        cdef int cell = odd * self.box.columns[EVEN].count + even, shift = 0, i
+        cdef uint32_t line = self.first_line[cell], odd_rows = self.box.odd_rows
+        cdef uint32_t odd_columns = self.box.columns[ODD].items[odd]
+        cdef int ties = self.states.ties(odd_rows, self.box.columns[EVEN].items[even])
+        cdef uint64_t products, tied_products
+        cdef const uint16_t* digits
+        for i in range(CHECKS):
+            if self.checks[i].cell == cell:
+                self.checks[i].white += entries[self.checks[i].place]
+        while line:
+            # Under 2^14 products below 2^30, with weights below 2^5, stay far inside 64 bits.
+            digits = self.pool + (line - 1) * self.length
+            products, tied_products = self.loops.dot(digits, entries, self.length), 0
+            for i in range(self.tie_count):
+                tied_products += <uint64_t>digits[self.tied[i]] * entries[self.tied[i]]
+            products = (products - tied_products) * self.states.weight(odd_rows, odd_columns, ties)
+            if tied_products:
+                products += tied_products * self.states.weight(odd_rows, odd_columns, ties + 1)
+            self.total.add_shifted(products, shift)
+            line, shift = self.next_line[line], shift + self.digit_bits
+
+    cdef uint64_t black_entry(self, int cell, int place) noexcept nogil:
+        cdef uint32_t line = self.first_line[cell]
+        cdef uint64_t entry = 0
+        cdef int shift = 0
+        while line:
+            entry += <uint64_t>self.pool[(line - 1) * self.length + place] << shift
+            line, shift = self.next_line[line], shift + self.digit_bits
+        return entry

@@ -11,6 +11,7 @@ cdef class Signal:
 @cython.final
 cdef class Memory:
     cdef list blocks
+    cdef size_t taken    # in bytes
 
     cdef void* take(self, size_t count, size_t size) except NULL
 

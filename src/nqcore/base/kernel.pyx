@@ -41,6 +41,7 @@ cdef class Memory:
         if not address:
             raise MemoryError(f"cannot allocate {count * size:,} bytes")
         self.blocks.append(address)
+        self.taken += count * size
         prefer_huge_pages(address, count * size)
         return <void*>(address + -address % CACHE_LINE)
 

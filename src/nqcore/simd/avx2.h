@@ -93,10 +93,12 @@ OPERATION vector load_blocks(const char *address, size_t stride) {
 
 OPERATION vector zip_low(vector a, vector b) { return _mm256_unpacklo_epi16(a, b); }
 OPERATION vector zip_high(vector a, vector b) { return _mm256_unpackhi_epi16(a, b); }
+OPERATION vector zip_low_bytes(vector a, vector b) { return _mm256_unpacklo_epi8(a, b); }
+OPERATION vector zip_high_bytes(vector a, vector b) { return _mm256_unpackhi_epi8(a, b); }
 OPERATION vector add_fields(vector a, vector b) { return _mm256_add_epi16(a, b); }
 
 /* One shuffle counts the low half of every byte. Counting both halves would take five steps more. */
-#define TALLIED_BITS 0x0f0f
+#define TALLIED_BITS 4
 OPERATION vector tally(vector a) { return count_nibbles(a); }
 OPERATION vector close_tally(vector a) { return _mm256_maddubs_epi16(a, _mm256_set1_epi8(1)); }
 

@@ -98,10 +98,12 @@ OPERATION vector load_blocks(const char *address, size_t stride) {
 
 OPERATION vector zip_low(vector a, vector b) { return _mm512_unpacklo_epi16(a, b); }
 OPERATION vector zip_high(vector a, vector b) { return _mm512_unpackhi_epi16(a, b); }
+OPERATION vector zip_low_bytes(vector a, vector b) { return _mm512_unpacklo_epi8(a, b); }
+OPERATION vector zip_high_bytes(vector a, vector b) { return _mm512_unpackhi_epi8(a, b); }
 OPERATION vector add_fields(vector a, vector b) { return _mm512_add_epi16(a, b); }
 
 #ifdef WITH_BITALG
-#define TALLIED_BITS 0xffff
+#define TALLIED_BITS 8
 OPERATION vector tally(vector a) { return _mm512_popcnt_epi16(a); }
 OPERATION vector close_tally(vector a) { return a; }
 #endif

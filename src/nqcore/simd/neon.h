@@ -105,15 +105,21 @@ NQ_INLINE vector load_blocks(const char *address, size_t stride) {
     return pair(vld1q_u32((const uint32_t *)address), vld1q_u32((const uint32_t *)(address + stride)));
 }
 
-#define FIELDS(half) vreinterpretq_u16_u32(half)
-#define ON_FIELDS(operation, a, b)                                       \
-    pair(vreinterpretq_u32_u16(operation(FIELDS(a.low), FIELDS(b.low))), \
-         vreinterpretq_u32_u16(operation(FIELDS(a.high), FIELDS(b.high))))
+#define AS_FIELDS(half) vreinterpretq_u16_u32(half)
+#define ON_FIELDS(operation, a, b)                                             \
+    pair(vreinterpretq_u32_u16(operation(AS_FIELDS(a.low), AS_FIELDS(b.low))), \
+         vreinterpretq_u32_u16(operation(AS_FIELDS(a.high), AS_FIELDS(b.high))))
+#define AS_BYTES(half) vreinterpretq_u8_u32(half)
+#define ON_BYTES(operation, a, b)                                           \
+    pair(vreinterpretq_u32_u8(operation(AS_BYTES(a.low), AS_BYTES(b.low))), \
+         vreinterpretq_u32_u8(operation(AS_BYTES(a.high), AS_BYTES(b.high))))
 NQ_INLINE vector zip_low(vector a, vector b) { return ON_FIELDS(vzip1q_u16, a, b); }
 NQ_INLINE vector zip_high(vector a, vector b) { return ON_FIELDS(vzip2q_u16, a, b); }
+NQ_INLINE vector zip_low_bytes(vector a, vector b) { return ON_BYTES(vzip1q_u8, a, b); }
+NQ_INLINE vector zip_high_bytes(vector a, vector b) { return ON_BYTES(vzip2q_u8, a, b); }
 NQ_INLINE vector add_fields(vector a, vector b) { return ON_FIELDS(vaddq_u16, a, b); }
 
-#define TALLIED_BITS 0xffff
+#define TALLIED_BITS 8
 
 NQ_INLINE vector tally(vector a) {
     return pair(vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a.low))),
@@ -131,8 +137,8 @@ NQ_INLINE uint32x4_t add_half_products(uint32x4_t sums, uint16x8_t a, uint16x8_t
 }
 
 NQ_INLINE vector add_products(vector sums, vector a, vector b) {
-    return pair(add_half_products(sums.low, FIELDS(a.low), FIELDS(b.low)),
-                add_half_products(sums.high, FIELDS(a.high), FIELDS(b.high)));
+    return pair(add_half_products(sums.low, AS_FIELDS(a.low), AS_FIELDS(b.low)),
+                add_half_products(sums.high, AS_FIELDS(a.high), AS_FIELDS(b.high)));
 }
 
 static void prepare_vectors(void) {

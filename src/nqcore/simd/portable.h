@@ -8,6 +8,7 @@ typedef union {
     uint64_t wide[2];
     uint32_t narrow[4];
     uint16_t field[8];
+    uint8_t byte[16];
 } vector;
 
 #define RETURN_LANES(kind, value)                                             \
@@ -96,9 +97,17 @@ NQ_INLINE vector zip_high(vector a, vector b) {
     RETURN_LANES(field, (i % 2 ? b : a).field[4 + i / 2]);
 }
 
+NQ_INLINE vector zip_low_bytes(vector a, vector b) {
+    RETURN_LANES(byte, (i % 2 ? b : a).byte[i / 2]);
+}
+
+NQ_INLINE vector zip_high_bytes(vector a, vector b) {
+    RETURN_LANES(byte, (i % 2 ? b : a).byte[8 + i / 2]);
+}
+
 NQ_INLINE vector add_fields(vector a, vector b) { RETURN_LANES(wide, a.wide[i] + b.wide[i]); }
 
-#define TALLIED_BITS 0xffff
+#define TALLIED_BITS 8
 
 NQ_INLINE uint64_t count_in_bytes(uint64_t word) {
     word -= (word >> 1) & 0x5555555555555555u;

@@ -18,8 +18,9 @@
  *
  *   load_blocks       load each block from its own address, a stride apart
  *   zip_low, zip_high in each block, alternate the first or the last four fields of two vectors
+ *   zip_low_bytes, zip_high_bytes    the same for the first or the last eight bytes
  *   add_fields        add field to field; no sum may pass 16 bits
- *   TALLIED_BITS      the bits of a field that `tally` can count; the others must be clear
+ *   TALLIED_BITS      how many low bits of each byte `tally` can count; the others must be clear
  *   tally             count each field's set bits; up to 31 tallies may be added up
  *   close_tally       turn a sum of tallies into one number in each field
  *   add_products      add the products of two vectors' fields, each below 2^15, to 64-bit sums
@@ -35,9 +36,11 @@
 
 #if defined(__GNUC__)
 #define UNROLLED _Pragma("GCC unroll 32")
+#define PARTLY_UNROLLED _Pragma("GCC unroll 4")
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define UNROLLED
+#define PARTLY_UNROLLED
 #define PREFETCH(address) ((void)(address))
 #endif
 

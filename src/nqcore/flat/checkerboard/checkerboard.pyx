@@ -1,82 +1,99 @@
+"""Count solutions by checkerboard colour.
+
+Queens on black and queens on white can clash only in a row or a column. So the count is the sum,
+over every way to give each row and column a colour, of black's placements times white's. Such a
+choice is a state, and its two numbers are its entries. states.pyx divides the states into units.
+
+A unit is a box of states. colour.pyx fills a table with black's entries, and then multiplies
+white's into it. A box whose table does not fit is cut in two, which changes no entry.
+
+The count is exact because nothing is allowed to wrap: see colour.pyx and table.pyx. A few entries
+of every box are also recomputed by plain search, which catches faulty hardware.
+"""
+
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from math import comb
+from time import thread_time, time_ns
 
 from nqcore.base.bits cimport highest_bit
 from nqcore.base.kernel cimport Kernel, Signal
-from nqcore.flat.checkerboard.colour cimport DONE, TABLE_FULL, Colour, Outcome
-from nqcore.flat.checkerboard.lanes cimport EVERY_GROUP, ONE_GROUP, ONLY_WORDS, Lanes
-from time import thread_time
-from nqcore.base.bits cimport bit_count
-from nqcore.flat.checkerboard.loops cimport Loops, checkerboard_loops
-from nqcore.flat.checkerboard.states cimport BLACK, EVEN, ODD, WHITE, Box, Patterns, States
-from nqcore.flat.checkerboard.table cimport Table
+from nqcore.base.rng cimport below
+from nqcore.flat.checkerboard.colour cimport (
+    DONE,
+    HALTED,
+    TABLE_FULL,
+    Colour,
+    Outcome,
+    Part,
+    fixed_size,
+)
+from nqcore.flat.checkerboard.groups cimport Groups
+from nqcore.flat.checkerboard.loops cimport MOST_FIELDS, Loops, checkerboard_loops
+from nqcore.flat.checkerboard.plain cimport plain_entry
+from nqcore.flat.checkerboard.states cimport (
+    BLACK,
+    COLUMNS,
+    EVEN,
+    FREE_BITS,
+    ODD,
+    ROWS,
+    WHITE,
+    Box,
+    Patterns,
+    State,
+    States,
+)
+from nqcore.flat.checkerboard.table cimport CHECKS, Check, Table
+from nqcore.simd.isa cimport MOST_SETS
 
-@cython.final
-cdef class CheckerboardKernel(Kernel):
-    cdef readonly States states
-    cdef Table table
-    cdef Colour colour
-    cdef Lanes lanes
+from nqcore.simd.isa import AVAILABLE, HAS_BITALG
 
-    def __cinit__(self, int n, str isa, size_t table, size_t arena, size_t lane_words, int digit_bits=15):
-        self.states = States(n)
-        h = (n + 1) // 2
-        self.table = Table(self.states, table, 462 * 462, digit_bits)
-        self.table.loops = checkerboard_loops(isa.encode())
-        self.colour = Colour(self.table, arena, 55 * (comb(h, h // 2) + 32), comb(h, h // 2) + 32)
-        self.lanes = Lanes(self.colour, lane_words)
+cdef enum:
+    # Of the memory beyond the least, the lists get one byte in so many, and the table the rest.
+    LISTS_SHARE = 4
+    # A table for so many patterns of each parity is the smallest that shares enough work to pay.
+    LEAST_PATTERNS = 32
+    # The group of base words has one word for so many of the lists'.
+    GROUP_SHARE = 16
+    # A forecast times this many prefixes of a group.
+    SAMPLED_PREFIXES = 2
 
-    def run(self, start, stop, Signal signal):
-        self.colour.signal = signal
-        return Kernel.run(self, start, stop, signal)
+cdef const Loops* LOOPS[MOST_SETS]      # in the order of AVAILABLE
+cdef int set_number
+for set_number in range(len(AVAILABLE)):
+    # Until Ice Lake, AVX-512 could not count bits. The next set is then faster.
+    LOOPS[set_number] = checkerboard_loops(
+        AVAILABLE[set_number + (AVAILABLE[set_number] == "avx512" and not HAS_BITALG)].encode()
+    )
 
-    cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
-        self.table.total.low = 0
-        self.count_box(self.states.open_unit(unit))
-        return self.table.total.low
 
-    cdef Outcome count_box(self, Box box) noexcept nogil:
-        cdef Outcome outcome = self.count_colour(BLACK) if self.table.begin(box) else TABLE_FULL
-        cdef Box halves[2]
-        if outcome == DONE:
-            return self.count_colour(WHITE)
-        if outcome == TABLE_FULL and split(box, halves):
-            outcome = self.count_box(halves[0])
-            if outcome == DONE:
-                outcome = self.count_box(halves[1])
-        return outcome
+cdef object list_sizes(int n):
+    """The least bytes for the lists, which hold all that one base word grows to, and the most."""
+    width = (n + 1) // 2
+    return (1 << 16) + (256 << width), (1 << 20) + min(16384 << width, 1 << 29)
 
-    cdef Outcome count_colour(self, int colour) noexcept nogil:
-        self.lanes.begin(colour)
-        return self.lanes.run(0, self.lanes.count, EVERY_GROUP)
 
-    def shape(self, unit):
-        cdef Box box = self.states.open_unit(unit)
-        return bit_count(box.odd_rows), box.even_rows.count, box.columns[0].count, box.columns[1].count
+cdef object table_sizes(int n):
+    """The least bytes for the table, and as many as any unit can use."""
+    width = (n + 1) // 2
+    line = 2 * (comb(width, width // 2) + MOST_FIELDS) + 12
+    patterns = comb(min(width, FREE_BITS), min(width, FREE_BITS) // 2)
+    least = min(patterns, LEAST_PATTERNS)
+    # Entries pass 15 bits from about n = 29, and then some cells need a second line.
+    return line * (least * least + 64), line * (patterns * patterns * (9 if n < 29 else 12) // 8 + 64)
 
-    def sample(self, unit, rng, Signal signal):
-        self.colour.signal = signal
-        cdef Box box = self.states.open_unit(unit)
-        assert self.table.begin(box)
-        out = []
-        for colour in range(2):
-            t = thread_time()
-            self.lanes.begin(colour)
-            fixed = thread_time() - t
-            i = int(rng.random() * self.lanes.count)
-            self.lanes.run(i, i + 1, ONLY_WORDS)
-            words = self.lanes.words_done
-            if not words:
-                out.append(fixed); continue
-            window = max(1, self.colour.loops.lanes // ((words - 1) // self.lanes.group.stride + 1))
-            t = thread_time()
-            self.lanes.run(i - i % window, self.lanes.count, ONE_GROUP)
-            out.append(fixed + (thread_time() - t) * self.lanes.count * words / self.lanes.words_done)
-        return out
+
+def memory_range(int n) -> tuple:
+    """The bytes that a kernel must have, and the most that it can use."""
+    fixed = fixed_size(n) + 4096 + (128 << (n + 1) // 2)   # The last two are for lists of patterns.
+    lists, table = list_sizes(n), table_sizes(n)
+    return fixed + lists[0] + table[0], fixed + lists[1] + table[1]
+
 
 cdef bint split(Box box, Box* halves) noexcept nogil:
+    """Cut the longer list of columns at its highest bit that varies, so halves share most work."""
     cdef int parity = ODD if box.columns[ODD].count > box.columns[EVEN].count else EVEN, low = 0
     cdef Patterns whole = box.columns[parity]
     if whole.count == 1:
@@ -88,3 +105,162 @@ cdef bint split(Box box, Box* halves) noexcept nogil:
     halves[0].columns[parity] = Patterns(whole.items, low)
     halves[1].columns[parity] = Patterns(whole.items + low, whole.count - low)
     return True
+
+
+@cython.final
+cdef class CheckerboardKernel(Kernel):
+    """Subtotals in thirds. Tests make ``digit_bits`` small, so that small boards overflow."""
+
+    #: The board on which entries are recomputed.
+    cdef public States checked_board
+    cdef States states
+    cdef Table table
+    cdef Colour colour
+    cdef Groups groups
+    cdef uint64_t rng
+    cdef uint64_t high_words     # of the subtotals since `run` began
+    cdef object fault
+    cdef bint failed
+
+    def __cinit__(self, int n, str isa, size_t memory, allowed=None, int digit_bits=15):
+        cdef const Loops* loops = LOOPS[AVAILABLE.index(isa)]
+        self.states = self.checked_board = States(n, allowed)
+        least, (least_lists, most_lists) = memory_range(n)[0], list_sizes(n)
+        if memory < least:
+            raise ValueError(f"the checkerboard kernel needs {least:,} bytes, not {memory:,}")
+        lists = min(least_lists + (memory - least) // LISTS_SHARE, most_lists)
+        table = table_sizes(n)[0] + memory - least - (lists - least_lists)
+        group = lists // 8 // GROUP_SHARE
+        self.table = Table(self.memory, self.states, table, digit_bits)
+        self.table.loops = loops
+        self.groups = Groups(self.memory, self.states, loops.fields, group)
+        self.colour = Colour(self.memory, self.table, lists // 8 - group, self.groups.lane_shift)
+        self.rng = time_ns()
+
+    @property
+    def size(self) -> int:
+        """The bytes that it has taken."""
+        return self.memory.taken + self.states.memory.taken
+
+    def run(self, start, stop, Signal signal not None) -> tuple:
+        self.colour.signal, self.high_words, self.failed = signal, 0, False
+        stop, subtotal = Kernel.run(self, start, stop, signal)
+        if self.failed:
+            raise self.fault
+        return stop, subtotal + (<object>self.high_words << 64)
+
+    cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
+        self.table.total.low = self.table.total.high = 0
+        if not self.failed and self.count_box(self.states.open_unit(unit), unit) > HALTED:
+            with gil:
+                self.fail(MemoryError(f"unit {unit} does not fit; allow more memory"))
+        return self.table.total.low
+
+    cdef void close_unit(self, bint finished) noexcept nogil:
+        if finished:
+            self.high_words += self.table.total.high
+
+    cdef void fail(self, error) noexcept:
+        self.fault, self.failed = error, True
+
+    cdef Outcome count_box(self, Box box, uint64_t unit) noexcept nogil:
+        cdef Outcome outcome = TABLE_FULL
+        cdef Box halves[2]
+        cdef int i
+        if self.table.begin(box):
+            for i in range(CHECKS):
+                self.table.checks[i] = Check(
+                    below(&self.rng, box.columns[ODD].count * box.columns[EVEN].count),
+                    below(&self.rng, box.even_rows.count),
+                    0,
+                )
+            outcome = self.count_colour(BLACK)
+        if outcome == DONE:
+            outcome = self.count_colour(WHITE)
+            for i in range(CHECKS if outcome == DONE else 0):
+                self.check(self.table.checks[i], unit)
+        elif outcome == TABLE_FULL and split(box, halves):
+            outcome = self.count_box(halves[0], unit)
+            if outcome == DONE:
+                outcome = self.count_box(halves[1], unit)
+        return outcome
+
+    cdef void begin_colour(self, int colour) noexcept nogil:
+        self.colour.begin(colour)
+        self.groups.begin(self.table.box, colour, self.colour.best_group_size())
+
+    cdef Outcome count_colour(self, int colour) noexcept nogil:
+        cdef Outcome outcome = DONE
+        self.begin_colour(colour)
+        while outcome == DONE and self.groups.advance(self.signal):
+            outcome = self.colour.count(&self.groups.group, Part(0, 1, 0, self.colour.prefixes))
+        return HALTED if self.signal.halted else outcome
+
+    cdef void check(self, Check check, uint64_t unit) noexcept nogil:
+        """Recompute both entries of one state."""
+        cdef Box box = self.table.box
+        cdef State state
+        cdef uint64_t found, expected
+        cdef int colour, evens = box.columns[EVEN].count
+        state.patterns[ROWS][ODD] = box.odd_rows
+        state.patterns[ROWS][EVEN] = box.even_rows.items[check.place]
+        state.patterns[COLUMNS][ODD] = box.columns[ODD].items[check.cell // evens]
+        state.patterns[COLUMNS][EVEN] = box.columns[EVEN].items[check.cell % evens]
+        for colour in range(2):
+            found = self.table.black_entry(check) if colour == BLACK else check.white
+            expected = plain_entry(self.checked_board, colour, state, self.signal)
+            if found != expected and not self.signal.halted:
+                with gil:
+                    self.fail(ArithmeticError(
+                        f"a spot check failed in unit {unit} of n = {self.states.n}: an entry is "
+                        f"{found}, but a plain search gives {expected}. Either this machine's CPU "
+                        "or memory is faulty, or nqueens is; the unit was not recorded"
+                    ))
+
+    def sample_seconds(self, uint64_t unit, rng, Signal signal not None) -> float:
+        """Estimate a unit's time from one random part at each step that divides its work."""
+        cdef Box box = self.states.open_unit(unit)
+        cdef Box halves[2]
+        self.signal = self.colour.signal = signal
+        weight = 1.0
+        while not self.table.begin(box) and split(box, halves):
+            sizes = [halves[i].columns[0].count * halves[i].columns[1].count for i in range(2)]
+            chosen = rng.random() * sum(sizes) >= sizes[0]
+            box, weight = halves[<int>chosen], weight * sum(sizes) / sizes[chosen]
+        return weight * (self.sample_colour(BLACK, rng) + self.sample_colour(WHITE, rng))
+
+    cdef double sample_colour(self, int colour, rng) except -1:
+        cdef int lanes = self.groups.most_lanes, start, chosen, count = 0
+        cdef double began = thread_time(), fixed, finding
+        self.begin_colour(colour)
+        fixed = thread_time() - began
+
+        windows = (self.groups.count + lanes - 1) // lanes
+        start = rng.randrange(windows) * lanes
+        self.groups.seek(start, start + lanes)
+        began = thread_time()
+        with nogil:
+            while self.groups.advance(self.signal):
+                count += 1
+        finding = thread_time() - began
+        if not count:
+            return fixed + windows * finding
+        chosen = rng.randrange(count)
+        self.groups.seek(start, start + lanes)
+        with nogil:
+            while self.groups.advance(self.signal) and chosen:
+                chosen -= 1
+
+        # A prefix may inherit lists from the one before it, which is run too, and then taken off.
+        starts = range(0, self.colour.prefixes, SAMPLED_PREFIXES)
+        start = rng.choice(starts)
+        before = self.time_prefixes(start - 1, start) if start else 0
+        counting = self.time_prefixes(max(start - 1, 0), start + SAMPLED_PREFIXES) - before
+        return fixed + windows * (finding + count * len(starts) * max(counting, 0))
+
+    cdef double time_prefixes(self, int start, int stop) except -1:
+        cdef double began = thread_time()
+        with nogil:
+            if not self.signal.halted:
+                self.colour.count(&self.groups.group, Part(0, 1, start, min(stop, self.colour.prefixes)))
+        return thread_time() - began

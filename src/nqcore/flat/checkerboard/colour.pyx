@@ -1,4 +1,4 @@
-"""One colour's entries: given placements on the odd rows, all the ways to fill the even rows.
+"""One colour's entries: given base words, all the ways to fill the even rows.
 
 For each prefix of the columns, lists of words grow one column at a time, for every set of rows at
 once, until they are two queens short. Those two are never placed: bit counts give the number of
@@ -9,214 +9,254 @@ prefix is dropped and done again for each half of the base words.
 """
 
 cimport cython
+from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
+
+from math import comb
 
 from nqcore.base.bits cimport bit_count, highest_bit, lowest_bit
 from nqcore.base.debug cimport invariant
-from nqcore.base.kernel cimport Memory, Signal
+from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.cover cimport Cover, Prefix, column_at
+from nqcore.flat.checkerboard.groups cimport Group
 from nqcore.flat.checkerboard.loops cimport (
-    BENCH_SLACK,
-    BUNDLE,
     LINES,
-    MASK_TILE,
-    MOST_LANES,
+    MASK_ROW,
+    MOST_FIELDS,
+    NO_PLANE,
+    PADDING,
     TILES,
-    ColumnPair,
+    Run,
     Source,
 )
 from nqcore.flat.checkerboard.rows cimport Node, RowSets
-from nqcore.flat.checkerboard.states cimport BLACK, EVEN, ODD, Patterns, States
+from nqcore.flat.checkerboard.states cimport BLACK, EVEN, FREE_BITS, ODD, Patterns
 from nqcore.flat.checkerboard.table cimport Table
 
 cdef enum:
-    BENCH_SHARE = 8      # the bench has one byte for so many of the arena's
-    LONGEST_LIST = 1 << 14
+    # A node of the top level aims for this many words for each field of a vector. Longer lists fill
+    # their tiles better; shorter ones stay in the cache.
+    TOP_WORDS = 64
+    # The bench has this many words, or one for every few of the lists'.
+    MOST_BENCH = 1 << 17
+    BENCH_SHARE = 4
+    BENCH_TILE = 512     # the words of the largest tile
+
+import os
+cdef double top_words = float(os.environ.get("TW", 64)), crowd = float(os.environ.get("CR", .8))
+
+cdef size_t most_row_sets(int n):
+    return comb((n + 1) // 2, (n + 1) // 4) + MOST_FIELDS
+
+
+cdef size_t slice_size(int n, size_t fields):
+    """The bytes of the largest slice."""
+    cdef int width = (n + 1) // 2, queens
+    return 2 * fields * max([
+        (comb(width, queens) + fields) * comb(min(width - queens + 2, FREE_BITS), 2)
+        for queens in range(width + 1)
+    ])
+
+
+cdef size_t fixed_size(int n):
+    """The most bytes that a colour takes besides its lists."""
+    cdef size_t vectors = most_row_sets(n) + (n + 1) // 2 * MASK_ROW
+    return slice_size(n, MOST_FIELDS) + 2 * MOST_FIELDS * vectors
 
 
 @cython.final
 cdef class Colour:
-    def __cinit__(self, Table table not None, size_t arena, size_t slice_entries, size_t row_sets):
-        cdef size_t lanes = table.loops.lanes, vector_size = 2 * lanes
-        cdef size_t longest = min(arena // BENCH_SHARE // 8 // lanes, <size_t>LONGEST_LIST)
-        self.memory = Memory()
-        self.table, self.states = table, table.states
-        self.loops = table.loops
-        self.rows = RowSets(self.states)
-        self.cover = Cover(self.states)
-        # An odd number of cache lines spreads the lanes over the cache.
-        self.lists.stride = (longest + 2 * BENCH_SLACK) // 8 * 8 | 8
-        self.lists.bench = <uint64_t*>self.memory.take(lanes * self.lists.stride, 8)
-        self.lists.capacity = arena // (BUNDLE * vector_size)
-        self.lists.arena = <char*>self.memory.take(self.lists.capacity, BUNDLE * vector_size)
-        self.lists.bounds = <uint32_t*>self.memory.take(lanes // BUNDLE << self.states.width[EVEN], 8)
-        self.leaf.digits = (2 * self.states.n + 15) // 16
-        self.leaf.masks = <char*>self.memory.take(TILES * MASK_TILE, vector_size)
-        self.leaf.slice = <char*>self.memory.take(slice_entries, vector_size)
-        self.lines = <uint16_t*>self.memory.take(row_sets, vector_size)
+    def __cinit__(self, Memory memory not None, Table table not None, size_t words, int lane_shift):
+        """The lists and the bench take so many words together."""
+        cdef size_t vector_size = 2 * table.loops.fields
+        self.table, self.states, self.loops = table, table.states, table.loops
+        self.rows = RowSets(memory, self.states)
+        self.cover = Cover(memory, self.states)
+        self.bench_size = min(words // (BENCH_SHARE + 1), <size_t>MOST_BENCH)
+        self.bench_size -= self.bench_size % BENCH_TILE
+        self.lists.capacity = words - self.bench_size
+        self.lists.words = <uint64_t*>memory.take(self.lists.capacity, sizeof(uint64_t))
+        self.lists.starts = <uint32_t*>memory.take(2 + (1 << self.states.width[EVEN]), 4)
+        self.leaf.word_bytes = (self.states.word_bits() + 7) // 8
+        self.leaf.lane_shift = lane_shift
+        self.leaf.bench = <uint64_t*>memory.take(self.bench_size, sizeof(uint64_t))
+        self.leaf.masks = <char*>memory.take(self.states.width[EVEN] * MASK_ROW, vector_size)
+        self.leaf.slice = <char*>memory.take(slice_size(self.states.n, table.loops.fields), 1)
+        self.lines = <uint16_t*>memory.take(most_row_sets(self.states.n), vector_size)
 
     cdef void begin(self, int colour) noexcept nogil:
         """Prepare for one colour of the table's box."""
         cdef int parity = EVEN if colour == BLACK else ODD, row, column
         cdef Patterns black = self.table.box.columns[parity]
+        cdef const int* row_line = self.states.line[EVEN]
         cdef uint64_t square
         self.colour, self.parity = colour, parity
         for column in range(black.count):
             self.patterns[column] = self.states.held_by(colour, parity, black.items[column])
         for column in range(self.states.width[parity]):
             for row in range(self.states.width[EVEN]):
-                square = self.states.square(self.states.line[EVEN][row], self.states.line[parity][column])
+                square = self.states.square(row_line[row], self.states.line[parity][column])
                 self.squares[column][row] = square
-                self.leaf.diagonals[row][column][0] = lowest_bit(square)
-                self.leaf.diagonals[row][column][1] = highest_bit(square)
-        if bit_count(self.patterns[0]) >= 2:
+                self.leaf.diagonals[row][column][0] = lowest_bit(square) if square else NO_PLANE
+                self.leaf.diagonals[row][column][1] = highest_bit(square) if square else NO_PLANE
+        self.queens, self.prefixes = bit_count(self.patterns[0]), 1
+        if self.queens >= 2:
             self.rows.build(self.table.box.even_rows, colour)
             self.cover.build(self.patterns, black.count)
+            self.prefixes = self.cover.count
 
-    cdef Outcome count_group(self, const Group* group) noexcept nogil:
-        """Give the table all that a group of base words adds to its entries."""
-        cdef size_t lane, longest = 0
-        if bit_count(self.patterns[0]) < 2:
+    cdef size_t best_group_size(self) noexcept nogil:
+        """How many base words should give top lists of the best length, and fit.
+
+        This is only a guess at how lists grow: a square is free if both its diagonals are, and most
+        squares lie on the longer four fifths of them.
+        """
+        cdef double growth = 1, stored = 1, free
+        cdef int level, placed = bit_count(self.states.held_by(self.colour, ODD, self.table.box.odd_rows))
+        for level in range(1, self.queens - 1):
+            if level > 1:
+                stored += growth * (self.rows.level_start[level] - self.rows.level_start[level - 1])
+            free = max(0.2, 1 - (placed + level - 1) / (crowd * self.states.n))
+            growth *= level * free * free
+        return <size_t>min(
+            top_words * self.loops.fields / growth, self.lists.capacity / (3 * (stored + 8 * growth))
+        )
+
+    cdef Outcome count(self, const Group* group, Part part) noexcept nogil:
+        """Give the table what part of a group adds to its entries."""
+        if self.queens < 2:
             return self.count_directly(group)
-        for lane in range(group.lanes):
-            longest = max(longest, group.lengths[lane])
-        return self.count_words(group, 0, longest, 0)
-
-    cdef Outcome count_directly(self, const Group* group) noexcept nogil:
-        """For one queen in the even rows, or none. A lane then has just one word."""
-        cdef Patterns targets = self.table.box.even_rows
-        cdef uint32_t rows, columns
-        cdef uint64_t square
-        cdef size_t lane
-        cdef int place, i
-        memset(self.lines, 0, self.table.length * sizeof(uint16_t))
-        for lane in range(group.lanes):
-            invariant(group.lengths[lane] == 1)
-            for place in range(self.table.box.columns[self.parity].count):
-                columns = self.patterns[place]
-                for i in range(targets.count):
-                    rows = self.states.held_by(self.colour, EVEN, targets.items[i])
-                    square = self.squares[lowest_bit(columns)][lowest_bit(rows)] if rows else 0
-                    self.lines[i] = group.words[lane * group.stride] & square == square
-                if not self.use_line(group.places[lane], place, self.lines):
-                    return TABLE_FULL
-        return DONE
-
-    cdef Outcome count_words(self, const Group* group, size_t start, size_t stop, int first) noexcept nogil:
-        """Count a range of each lane's words, for the prefixes from `first` on."""
-        cdef Outcome outcome = self.store_base(group, start, stop)
+        cdef Outcome outcome = self.store_base(group, part)
         cdef const Prefix* prefix
-        cdef int level
-        cdef int current = first
-        while outcome == DONE and current < self.cover.count:
-            prefix = &self.cover.prefixes[current]
-            level = 0 if current == first else lowest_bit(prefix.path ^ (prefix - 1).path) // 4
+        cdef int level = 0
+        self.leaf.lanes = 1
+        while self.leaf.lanes < group.lanes:
+            self.leaf.lanes *= 2
+        while outcome == DONE and part.first_prefix < part.stop_prefix:
+            prefix = &self.cover.prefixes[part.first_prefix]
             while outcome == DONE and level + 1 < self.rows.top:
                 outcome = self.grow_level(level + 1, column_at(prefix.path, level))
                 level += 1
             if outcome == DONE:
+                self.prepare_leaf(prefix)
                 outcome = self.fill_slice(prefix)
+                if outcome == DONE:
+                    outcome = self.use_slice(prefix, group)
+                if outcome != DONE:
+                    memset(self.leaf.slice, 0, self.table.length * prefix.count * 2 * self.loops.fields)
             if outcome == DONE:
-                outcome = self.use_slice(prefix, group)
-            current += outcome == DONE
-        if outcome != DONE:
-            self.clear()
-        if outcome == TOO_LARGE and stop - start > 1:
-            outcome = self.count_words(group, start, (start + stop) // 2, current)
+                part.first_prefix += 1
+                if part.first_prefix < part.stop_prefix:
+                    level = lowest_bit(prefix.path ^ prefix[1].path) // 4
+        if outcome == TOO_LARGE and part.first_word + part.step < group.count:
+            part.step *= 2
+            outcome = self.count(group, part)
+            part.first_word += part.step // 2
             if outcome == DONE:
-                outcome = self.count_words(group, (start + stop) // 2, stop, current)
+                outcome = self.count(group, part)
         return outcome
 
-    cdef Outcome store_base(self, const Group* group, size_t start, size_t stop) noexcept nogil:
-        """Make a range of each lane's words the lists of level 0, whose one node is no rows."""
-        cdef uint32_t* longest = self.lists.longest
-        cdef size_t lane, length
-        if stop - start + BENCH_SLACK > self.lists.stride:
-            return TOO_LARGE
-        memset(longest, 0, sizeof(self.lists.longest))
+    cdef Outcome count_directly(self, const Group* group) noexcept nogil:
+        """For one queen in the even rows, or none. A lane then has just one word."""
+        cdef Patterns targets = self.table.box.even_rows
+        cdef uint32_t rows
+        cdef uint64_t square
+        cdef size_t lane
+        cdef int place, i
+        invariant(group.count == group.lanes)
+        memset(self.lines, 0, self.table.length * sizeof(uint16_t))
+        self.lines[0] = 1
         for lane in range(group.lanes):
-            if group.lengths[lane] > start:
-                length = min(<size_t>group.lengths[lane], stop) - start
-                longest[lane // BUNDLE] = max(longest[lane // BUNDLE], length)
-                memcpy(
-                    self.lists.bench + lane * self.lists.stride,
-                    group.words + lane * group.stride + start,
-                    length * sizeof(uint64_t),
-                )
-        return DONE if self.loops.store(&self.lists, 0) else TOO_LARGE
+            for place in range(self.table.box.columns[self.parity].count):
+                for i in range(targets.count if self.queens else 0):
+                    rows = self.states.held_by(self.colour, EVEN, targets.items[i])
+                    square = self.squares[lowest_bit(self.patterns[place])][lowest_bit(rows)]
+                    self.lines[i] = square and group.words[lane] & square == square
+                if not self.use_line(group.places[lane], place, self.lines):
+                    return TABLE_FULL
+        return DONE
+
+    cdef Outcome store_base(self, const Group* group, Part part) noexcept nogil:
+        """Make some base words the list of level 0, whose one node is the empty set of rows."""
+        cdef size_t i, length = (group.count - part.first_word + part.step - 1) // part.step
+        if length + 2 * PADDING > self.lists.capacity:
+            return TOO_LARGE
+        for i in range(length):
+            self.lists.words[i] = group.words[part.first_word + i * part.step]
+        memset(self.lists.words + length, 0, PADDING * sizeof(uint64_t))
+        self.base_length = length
+        self.lists.starts[1] = (length + PADDING - 1) // PADDING * PADDING
+        return DONE
+
+    cdef ptrdiff_t grow(self, int node, int into, int column) noexcept nogil:
+        """Make a node's list, from those below and a queen in one more column."""
+        cdef const Node* at = &self.rows.nodes[node]
+        cdef const Source* sources = self.rows.sources + at.first_source
+        cdef size_t count = at[1].first_source - at.first_source
+        return self.loops.grow(&self.lists, into, sources, count, self.squares[column])
 
     cdef Outcome grow_level(self, int level, int column) noexcept nogil:
-        """Store every node of a level, from the level below and a queen in one more column."""
         cdef int node
         for node in range(self.rows.level_start[level], self.rows.level_start[level + 1]):
             if self.signal.halted:
                 return HALTED
-            if not (self.grow_node(node, column) and self.loops.store(&self.lists, node)):
+            if self.grow(node, node, column) < 0:
                 return TOO_LARGE
         return DONE
-
-    cdef bint grow_node(self, int node, int column) noexcept nogil:
-        """Put a node's lists on the bench; return whether they fit."""
-        cdef const Node* at = &self.rows.nodes[node]
-        cdef Source base = Source(0, 0)
-        cdef uint64_t no_square = 0
-        if node == 0:
-            return self.loops.grow(&self.lists, &base, 1, &no_square)
-        return self.loops.grow(
-            &self.lists,
-            self.rows.sources + at.first_source,
-            at[1].first_source - at.first_source,
-            self.squares[column],
-        )
 
     cdef void prepare_leaf(self, const Prefix* prefix) noexcept nogil:
         """List the two columns that each member has beyond its prefix."""
         cdef const int* line = self.states.line[self.parity]
-        cdef uint16_t vector_size = 2 * self.loops.lanes, never_free = LINES * vector_size
+        cdef uint16_t size = TILES * 2 * self.loops.fields
         cdef uint32_t both
-        cdef int i, gap, first, second
-        self.leaf.columns, self.leaf.pair_count = 0, prefix.count
+        cdef int i, gap, first, second, last_first = -1
+        self.leaf.columns, self.leaf.pair_count, self.leaf.run_count = 0, prefix.count, 0
         for i in range(prefix.count):
             both = self.patterns[self.cover.members[prefix.first + i]] ^ prefix.columns
-            first, second = lowest_bit(both), highest_bit(both)
+            first, second = highest_bit(both), lowest_bit(both)
             self.leaf.columns |= both
+            self.leaf.run_count += first != last_first
+            self.leaf.runs[self.leaf.run_count - 1], last_first = Run(first * size, i + 1), first
             for gap in range(1, self.states.width[EVEN]):
-                self.leaf.pairs[gap][i] = ColumnPair(first * vector_size, second * vector_size)
-            gap = abs(line[first] - line[second]) // 2
-            self.leaf.pairs[gap][i] = ColumnPair(never_free, never_free)
+                self.leaf.seconds[gap][i] = second * size
+            self.leaf.seconds[abs(line[first] - line[second]) // 2][i] = LINES * size
 
     cdef Outcome fill_slice(self, const Prefix* prefix) noexcept nogil:
-        """Grow each node of the top level, and count its last two queens at once."""
-        cdef int top = self.rows.top, node
-        cdef int column = column_at(prefix.path, top - 1) if top else 0
-        cdef uint32_t every_row = self.states.all_lines(EVEN), counts
+        """Grow each node of the top level in the same spot, and count its last two queens."""
+        cdef int top = self.rows.top, spot = self.rows.level_start[top], node
+        cdef ptrdiff_t length, done, piece = self.bench_size // self.leaf.lanes
+        cdef const uint64_t* words = self.lists.words + self.lists.starts[spot]
+        # A lane's entry is the sum of its fields.
+        cdef size_t limit = (self.leaf.lanes << self.table.digit_bits) // self.loops.fields
         cdef const Node* at
-        self.prepare_leaf(prefix)
-        for node in range(self.rows.level_start[top], self.rows.level_start[top + 1]):
+        for node in range(spot, self.rows.level_start[top + 1]):
             if self.signal.halted:
                 return HALTED
-            if not self.grow_node(node, column):
+            length = self.grow(node, spot, column_at(prefix.path, top - 1)) if top else self.base_length
+            if length < 0:
                 return TOO_LARGE
-            at = &self.rows.nodes[node]
-            counts = self.loops.count(
-                &self.lists,
-                &self.leaf,
-                at.rows ^ every_row,
-                self.rows.pairs + at.first_pair,
-                at[1].first_pair - at.first_pair,
-            )
-            if counts >> self.table.digit_bits:
-                return TOO_LARGE
+            at, done = &self.rows.nodes[node], 0
+            while done < length:
+                if limit <= self.loops.count(
+                    &self.leaf,
+                    words + done,
+                    min(piece, length - done),
+                    at.rows ^ self.states.all_lines(EVEN),
+                    self.rows.pairs + at.first_pair,
+                    at[1].first_pair - at.first_pair,
+                ):
+                    return TOO_LARGE
+                done += piece
         return DONE
 
     cdef Outcome use_slice(self, const Prefix* prefix, const Group* group) noexcept nogil:
-        cdef size_t vector_size = 2 * self.loops.lanes, length = self.table.length, lane
+        cdef size_t size = 2 * self.loops.fields, length = self.table.length, lane
         cdef int i, place
         for i in range(prefix.count):
             self.loops.take_lines(
-                self.leaf.slice + i * vector_size, prefix.count * vector_size, length, self.lines
+                self.leaf.slice + i * size, prefix.count * size, length, self.leaf.lanes, self.lines
             )
             place = self.cover.members[prefix.first + i]
             for lane in range(group.lanes):
@@ -229,10 +269,3 @@ cdef class Colour:
             return self.table.add_black(lane_place, place, entries)
         self.table.multiply_white(place, lane_place, entries)
         return True
-
-    cdef void clear(self) noexcept nogil:
-        """Clear what work that was dropped has left on the bench and in the slice."""
-        cdef size_t lanes = self.loops.lanes
-        memset(self.lists.bench, 0, lanes * self.lists.stride * sizeof(uint64_t))
-        memset(self.leaf.slice, 0, self.table.length * self.leaf.pair_count * 2 * lanes)
-        self.leaf.pair_count = 0

@@ -1,7 +1,6 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.states cimport MOST_COLUMN_PATTERNS, Patterns, States
 
 
@@ -13,7 +12,6 @@ cdef struct Prefix:
 
 @cython.final
 cdef class Cover:
-    cdef Memory memory
     cdef int count
     cdef Prefix prefixes[MOST_COLUMN_PATTERNS]
     cdef uint16_t members[MOST_COLUMN_PATTERNS]    # places in the list of patterns

@@ -25,10 +25,9 @@ cdef int by_path(const void* one, const void* other) noexcept nogil:
 
 @cython.final
 cdef class Cover:
-    def __cinit__(self, States states not None):
-        self.memory = Memory()
-        self.gain = <uint16_t*>self.memory.take(1 << states.width[EVEN], 2)
-        self.candidates = <uint16_t*>self.memory.take(1 << states.width[EVEN], 2)
+    def __cinit__(self, Memory memory not None, States states not None):
+        self.gain = <uint16_t*>memory.take(1 << states.width[EVEN], 2)
+        self.candidates = <uint16_t*>memory.take(1 << states.width[EVEN], 2)
 
     cdef void build(self, const uint16_t* patterns, int count) noexcept nogil:
         """Cover patterns of the same size, which is at least 2."""

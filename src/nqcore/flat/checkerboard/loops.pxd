@@ -1,22 +1,20 @@
+from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "flat/checkerboard/loops.h" nogil:
     enum:
         LINES "NQ_LINES"
-        BUNDLE "NQ_BUNDLE"
-        MOST_LANES "NQ_MOST_LANES"
-        BENCH_SLACK "NQ_BENCH_SLACK"
-        MASK_TILE "NQ_MASK_TILE"
+        MOST_FIELDS "NQ_MOST_FIELDS"
+        PADDING "NQ_PADDING"
+        NO_PLANE "NQ_NO_PLANE"
         TILES "NQ_TILES"
+        MASK_ROW "NQ_MASK_ROW"
 
     ctypedef struct Lists "nq_lists":
-        uint64_t* bench
-        size_t stride
-        uint32_t longest[MOST_LANES // BUNDLE]
-        char* arena
+        uint64_t* words
         size_t capacity
-        uint32_t* bounds
+        uint32_t* starts
 
     ctypedef struct Source "nq_source":
         uint16_t node, row
@@ -25,24 +23,28 @@ cdef extern from "flat/checkerboard/loops.h" nogil:
         uint8_t first, second, gap
         uint16_t target
 
-    ctypedef struct ColumnPair "nq_column_pair":
-        uint16_t first, second
+    ctypedef struct Run "nq_run":
+        uint16_t first, end
 
     ctypedef struct Leaf "nq_leaf":
-        int digits
+        int word_bytes, lane_shift
+        size_t lanes
         uint32_t columns
-        size_t pair_count
-        ColumnPair pairs[LINES][LINES * LINES // 4]
+        size_t pair_count, run_count
+        Run runs[LINES]
+        uint16_t seconds[LINES][LINES * LINES // 4]
         uint8_t diagonals[LINES][LINES][2]
+        uint64_t* bench
         char* masks
         char* slice
 
     ctypedef struct Loops "nq_checkerboard_loops":
-        size_t lanes
-        bint (*grow)(Lists*, const Source*, size_t, const uint64_t*) noexcept nogil
-        bint (*store)(Lists*, size_t) noexcept nogil
-        unsigned (*count)(Lists*, const Leaf*, uint32_t, const RowPair*, size_t) noexcept nogil
-        void (*take_lines)(char*, size_t, size_t, uint16_t*) noexcept nogil
+        size_t fields
+        ptrdiff_t (*grow)(Lists*, size_t, const Source*, size_t, const uint64_t*) noexcept nogil
+        unsigned (*count)(
+            const Leaf*, const uint64_t*, size_t, uint32_t, const RowPair*, size_t
+        ) noexcept nogil
+        void (*take_lines)(char*, size_t, size_t, size_t, uint16_t*) noexcept nogil
         uint64_t (*dot)(const uint16_t*, const uint16_t*, size_t) noexcept nogil
 
     const Loops* checkerboard_loops "nq_checkerboard"(const char* name)

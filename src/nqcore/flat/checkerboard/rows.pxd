@@ -1,7 +1,6 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t
 
-from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.loops cimport LINES, RowPair, Source
 from nqcore.flat.checkerboard.states cimport Patterns, States
 
@@ -13,7 +12,6 @@ cdef struct Node:
 
 @cython.final
 cdef class RowSets:
-    cdef Memory memory
     cdef States states
     cdef int top                      # the level that is two queens short
     cdef int level_start[LINES + 1]   # the first node of each level

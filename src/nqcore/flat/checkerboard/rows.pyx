@@ -20,15 +20,14 @@ from nqcore.flat.checkerboard.states cimport EVEN, Patterns, States
 
 @cython.final
 cdef class RowSets:
-    def __cinit__(self, States states not None):
+    def __cinit__(self, Memory memory not None, States states not None):
         width = states.width[EVEN]
         most_pairs = max([comb(width, size) * comb(size, 2) for size in range(width + 1)])
         self.states = states
-        self.memory = Memory()
-        self.number = <uint32_t*>self.memory.take(1 << width, sizeof(uint32_t))
-        self.nodes = <Node*>self.memory.take(1 << width, sizeof(Node))
-        self.sources = <Source*>self.memory.take(width << width >> 1, sizeof(Source))
-        self.pairs = <RowPair*>self.memory.take(most_pairs, sizeof(RowPair))
+        self.number = <uint32_t*>memory.take(1 << width, sizeof(uint32_t))
+        self.nodes = <Node*>memory.take(1 << width, sizeof(Node))
+        self.sources = <Source*>memory.take(width << width >> 1, sizeof(Source))
+        self.pairs = <RowPair*>memory.take(most_pairs, sizeof(RowPair))
 
     cdef void build(self, Patterns targets, int colour) noexcept nogil:
         """Lay out the nodes for a colour that needs two or more even rows, from black's patterns."""

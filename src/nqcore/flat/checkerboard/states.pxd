@@ -1,13 +1,17 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from nqcore.base.bits cimport bit
+from nqcore.base.bits cimport bit, low_bits
 from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.loops cimport LINES
 
 cdef enum:
     EVEN = 0
     ODD = 1
+
+cdef enum:
+    ROWS = 0
+    COLUMNS = 1
 
 cdef enum:
     BLACK = 0
@@ -18,6 +22,7 @@ cdef enum:
     # a larger table and make fewer, longer units. Checkpoints depend on it.
     FREE_BITS = 11
     MOST_COLUMN_PATTERNS = 462     # in a unit: 11 choose 5
+    HIGH_PARTS = 1 << (LINES - FREE_BITS)
 
 
 cdef struct Patterns:
@@ -33,8 +38,7 @@ cdef struct Box:
 
 
 cdef struct State:
-    uint32_t rows[2]
-    uint32_t columns[2]
+    uint32_t patterns[2][2]    # by ROWS or COLUMNS, then by parity
 
 
 @cython.final
@@ -42,22 +46,26 @@ cdef class States:
     cdef Memory memory
     cdef readonly int n
     cdef readonly uint64_t units
-    cdef int width[2]               # how many lines have each parity
-    cdef int line[2][LINES]         # the line that each bit of a pattern stands for
+    cdef bint blank
+    cdef uint32_t allowed[2 * LINES]    # by row, the columns that a queen may take
+    cdef int width[2]                   # how many lines have each parity
+    cdef int line[2][LINES]             # the line that each bit of a pattern stands for
+    cdef uint32_t open_to[2][2][2]      # by colour, axis and parity: lines with such a square
     cdef Patterns of_size[LINES + 2]    # all patterns of even lines, by their number of bits
-    cdef uint16_t* mirror           # for odd n, the mirror image of each pattern of odd lines
-    cdef uint32_t* ranks[2]
-    cdef uint32_t* least_rank[2]    # by number of bits and high bits
-    cdef uint64_t* first_unit       # by the complement of the odd rows
+    cdef uint32_t least_rank[2][2][LINES + 2][HIGH_PARTS]   # by axis, parity, size and high bits
+    cdef uint64_t* first_unit           # by the complement of the odd rows
     cdef Box box
 
     cdef void number_lines(self) noexcept
     cdef void list_patterns(self) except *
-    cdef void rank_patterns(self, int parity) except *
+    cdef void find_least_ranks(self, int axis, int parity) noexcept
+    cdef uint32_t mirror(self, uint32_t pattern) noexcept nogil
+    cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil
     cdef int queens(self, uint32_t odd_rows, int parity) noexcept nogil
-    cdef int high_parts(self, uint32_t odd_rows, int parity, uint32_t* parts) noexcept nogil
-    cdef void admit(self, int parity, int high, Patterns* patterns) noexcept nogil
+    cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil
+    cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil
     cdef Box open_unit(self, uint64_t unit) noexcept nogil
+    cdef bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil
     cdef int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil
 
     cdef inline uint32_t all_lines(self, int parity) noexcept nogil:
@@ -67,10 +75,17 @@ cdef class States:
         """The lines that have a queen of a colour, given those that have a black one."""
         return black if colour == BLACK else black ^ self.all_lines(parity)
 
-    cdef inline bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil:
-        """Whether a symmetry could put this pattern in the place of the odd rows."""
-        return self.n % 2 == 0 and self.ranks[EVEN][pattern] == odd_rows
+    cdef inline int word_bits(self) noexcept nogil:
+        """A colour has up to n diagonals each way. The last is one square, and needs no bit."""
+        return max(2 * self.n - 1, 1)
+
+    cdef inline int diagonal(self, int row, int column) noexcept nogil:
+        return (column + row) // 2
+
+    cdef inline int other_diagonal(self, int row, int column) noexcept nogil:
+        return self.n + (column - row + self.n - 1) // 2
 
     cdef inline uint64_t square(self, int row, int column) noexcept nogil:
-        """A square's two diagonals, numbered among those of its colour."""
-        return bit((row + column) // 2) | bit(self.n + (row - column + self.n - 1) // 2)
+        """The bits of a square's diagonals, or 0 if it is forbidden."""
+        cdef uint64_t bits = bit(self.diagonal(row, column)) | bit(self.other_diagonal(row, column))
+        return bits & low_bits(self.word_bits()) if self.allowed[row] >> column & 1 else 0

@@ -7,7 +7,7 @@ so have k odd columns, and k + n % 2 even rows and even columns.
 
 Even n. Even lines are numbered as the mirror images of odd ones, so a symmetry permutes the four
 patterns, and complements them if it swaps the colours. Only states with at most as many black
-queens as white are kept, and of those only the ones whose odd rows have the highest rank. A rank
+queens as white are kept, and of those only the ones whose odd rows equal the highest rank. A rank
 is the pattern's value, or its complement's if that has as many bits and is less. A state in which
 m patterns share the highest rank weighs 8/m, so subtotals are in thirds.
 
@@ -15,59 +15,85 @@ Odd n. Symmetries keep colours and parities. A state is kept if its odd rows and
 each no more than their mirror image, and the columns are no more than the rows. Each of those
 three that is strictly less doubles the weight.
 
-A unit is the kept states with given odd rows and given high bits of both column patterns. Units go
-by falling odd rows, then by the odd columns' high bits, then by the even columns'. Checkpoints
-depend on all of this.
+Puzzles have no symmetry. A state is kept, with weight 1, if each line has an allowed square of the
+colour that the state gives it.
+
+A unit is the kept states with given odd rows and given high bits of both column patterns. Those
+that have any go by falling odd rows, then by the odd columns' high bits, then by the even columns'.
+Checkpoints depend on all of this.
 """
 
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from nqcore.base.bits cimport bit_count
+from nqcore.base.bits cimport bit_count, low_bits
 from nqcore.base.debug cimport invariant
 from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.loops cimport LINES
 
 cdef enum:
-    NEVER_KEPT = 1 << LINES                 # a rank above that of any odd rows
-    HIGH_PARTS = 1 << (LINES - FREE_BITS)
-    ALL_SYMMETRIES = 24                     # the weight of 8, in thirds
+    NEVER_KEPT = 1 << LINES    # a rank above any odd rows
+    THIRDS = 3
+    SYMMETRIES = 8
 
 
 @cython.final
 cdef class States:
-    """The states of the board of side n. One object serves one thread."""
+    """The states of the board of side n. ``allowed`` has each row's columns, for a puzzle.
 
-    def __cinit__(self, int n):
+    One object serves one thread.
+    """
+
+    def __cinit__(self, int n, allowed=None):
         cdef uint32_t parts[HIGH_PARTS]
-        cdef uint32_t odd_rows, every
-        cdef int parity
+        cdef uint32_t rows, every
+        cdef int row, axis, parity
         if not 0 <= n <= 2 * LINES:
             raise ValueError(f"the checkerboard kernel takes sides from 0 to {2 * LINES}")
         self.memory = Memory()
-        self.n = n
+        self.n, self.blank = n, allowed is None and n > 0    # Turns do nothing to no squares.
+        for row in range(n):
+            self.allowed[row] = low_bits(n) if allowed is None else allowed[row]
         self.number_lines()
         self.list_patterns()
         for parity in range(2):
-            self.rank_patterns(parity)
             self.box.columns[parity].items = <uint16_t*>self.memory.take(MOST_COLUMN_PATTERNS, 2)
+            for axis in range(2):
+                self.find_least_ranks(axis, parity)
         self.box.even_rows.items = <uint16_t*>self.memory.take(1 << self.width[EVEN], 2)
 
         every = self.all_lines(ODD)
         self.first_unit = <uint64_t*>self.memory.take(every + 2, sizeof(uint64_t))
-        for odd_rows in reversed(range(every + 1)):
-            if self.ranks[ODD][odd_rows] == odd_rows:
-                self.units += (
-                    self.high_parts(odd_rows, ODD, parts) * self.high_parts(odd_rows, EVEN, parts)
-                )
-            self.first_unit[(odd_rows ^ every) + 1] = self.units
+        for rows in reversed(range(every + 1)):
+            if self.rank(ROWS, ODD, rows) == (rows if self.blank else 0):
+                if self.high_parts(rows, ROWS, EVEN, parts):
+                    self.units += (
+                        self.high_parts(rows, COLUMNS, ODD, parts)
+                        * self.high_parts(rows, COLUMNS, EVEN, parts)
+                    )
+            self.first_unit[(rows ^ every) + 1] = self.units
+
+    def shape(self, uint64_t unit) -> tuple:
+        """A unit's black queens, and its patterns of even rows, even columns and odd columns."""
+        if unit >= self.units:
+            raise IndexError(f"there is no unit {unit}")
+        cdef Box box = self.open_unit(unit)
+        black = self.queens(box.odd_rows, ODD) + self.queens(box.odd_rows, EVEN)
+        return black, box.even_rows.count, box.columns[EVEN].count, box.columns[ODD].count
 
     cdef void number_lines(self) noexcept:
-        cdef int from_edge, line
+        cdef uint32_t bits[2 * LINES]
+        cdef int from_edge, line, row, column
         for from_edge in range(self.n):
             line = self.n - 1 - from_edge // 2 if from_edge % 2 else from_edge // 2
             self.line[line % 2][self.width[line % 2]] = line
+            bits[line] = 1u << self.width[line % 2]
             self.width[line % 2] += 1
+        for row in range(self.n):
+            for column in range(self.n):
+                if self.allowed[row] >> column & 1:
+                    self.open_to[(row + column) % 2][ROWS][row % 2] |= bits[row]
+                    self.open_to[(row + column) % 2][COLUMNS][column % 2] |= bits[column]
 
     cdef void list_patterns(self) except *:
         cdef uint16_t* items = <uint16_t*>self.memory.take(1 << self.width[EVEN], 2)
@@ -85,62 +111,62 @@ cdef class States:
             alike.items[alike.count] = pattern
             alike.count += 1
 
-        # For odd n, bits 0 and 1 are mirror images, and so on. A last bit is the middle line.
-        self.mirror = <uint16_t*>self.memory.take(1 << self.width[ODD], 2)
-        cdef uint32_t paired = (1u << self.width[ODD] // 2 * 2) - 1
-        for pattern in range(self.all_lines(ODD) + 1):
-            self.mirror[pattern] = (
-                (pattern & paired & 0x5555) << 1 | (pattern & paired & 0xaaaa) >> 1 | pattern & ~paired
-            )
-
-    cdef void rank_patterns(self, int parity) except *:
-        """Rank patterns so that a state is kept if none outranks the value of its odd rows."""
-        cdef uint32_t pattern, rank, every = self.all_lines(parity)
+    cdef void find_least_ranks(self, int axis, int parity) noexcept:
+        cdef uint32_t pattern
         cdef uint32_t* least
-        cdef int size, i
-        self.ranks[parity] = <uint32_t*>self.memory.take(every + 1, sizeof(uint32_t))
-        self.least_rank[parity] = <uint32_t*>self.memory.take((LINES + 1) * HIGH_PARTS, 4)
-        for i in range((LINES + 1) * HIGH_PARTS):
-            self.least_rank[parity][i] = NEVER_KEPT
-        for pattern in range(every + 1):
-            size, rank = bit_count(pattern), pattern
-            if self.n % 2 == 0:
-                if 2 * size == self.width[parity]:
-                    rank = min(pattern, pattern ^ every)
-                elif 2 * size > self.width[parity]:
-                    rank = NEVER_KEPT
-            elif parity == EVEN:
-                rank = 0
-            elif pattern > self.mirror[pattern]:
-                rank = NEVER_KEPT
-            self.ranks[parity][pattern] = rank
-            least = &self.least_rank[parity][size * HIGH_PARTS + (pattern >> FREE_BITS)]
-            least[0] = min(least[0], rank)
+        cdef int size, high
+        for size in range(LINES + 2):
+            for high in range(HIGH_PARTS):
+                self.least_rank[axis][parity][size][high] = NEVER_KEPT
+        for pattern in range(self.all_lines(parity) + 1):
+            least = &self.least_rank[axis][parity][bit_count(pattern)][pattern >> FREE_BITS]
+            least[0] = min(least[0], self.rank(axis, parity, pattern))
+
+    cdef uint32_t mirror(self, uint32_t pattern) noexcept nogil:
+        """For odd lines of odd n. Bits 0 and 1 are images, and so on. A last bit is the middle."""
+        cdef uint32_t paired = pattern & low_bits(self.width[ODD] // 2 * 2)
+        return (paired & 0x5555) << 1 | (paired & 0xaaaa) >> 1 | pattern ^ paired
+
+    cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil:
+        """A state is kept if none of its other patterns outranks the value of its odd rows."""
+        cdef uint32_t white = pattern ^ self.all_lines(parity)
+        if not self.blank:
+            pattern &= ~self.open_to[BLACK][axis][parity]
+            white &= ~self.open_to[WHITE][axis][parity]
+            return NEVER_KEPT if pattern or white else 0
+        if self.n % 2:
+            if parity == EVEN:
+                return 0
+            return pattern if pattern <= self.mirror(pattern) else NEVER_KEPT
+        cdef int excess = 2 * bit_count(pattern) - self.width[parity]
+        if excess == 0:
+            return min(pattern, white)
+        return pattern if excess < 0 else NEVER_KEPT
 
     cdef int queens(self, uint32_t odd_rows, int parity) noexcept nogil:
         """How many rows, or columns, of a parity have a black queen."""
         return bit_count(odd_rows) + (self.n % 2 if parity == EVEN else 0)
 
-    cdef int high_parts(self, uint32_t odd_rows, int parity, uint32_t* parts) noexcept nogil:
-        """List the high bits of the columns that are kept with these rows; return how many."""
-        cdef uint32_t* least = self.least_rank[parity] + self.queens(odd_rows, parity) * HIGH_PARTS
+    cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil:
+        """List the high bits of the patterns that are kept with these odd rows; say how many."""
+        cdef const uint32_t* least = self.least_rank[axis][parity][self.queens(rows, parity)]
         cdef uint32_t high
         cdef int count = 0
         for high in range((self.all_lines(parity) >> FREE_BITS) + 1):
-            if least[high] <= odd_rows:
+            if least[high] <= rows:
                 parts[count] = high
                 count += 1
         return count
 
-    cdef void admit(self, int parity, int high, Patterns* patterns) noexcept nogil:
-        """List the patterns that are kept in the open unit, with these high bits, or any for -1."""
+    cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil:
+        """List the patterns that the open unit keeps, with these high bits, or with any for -1."""
         cdef Patterns alike = self.of_size[self.queens(self.box.odd_rows, parity)]
         cdef uint32_t pattern
         patterns.count = 0
         for pattern in alike.items[:alike.count]:
             if pattern > self.all_lines(parity) or high >= 0 and <int>pattern >> FREE_BITS != high:
                 continue
-            if self.ranks[parity][pattern] <= self.box.odd_rows:
+            if self.rank(axis, parity, pattern) <= self.box.odd_rows:
                 patterns.items[patterns.count] = pattern
                 patterns.count += 1
 
@@ -158,19 +184,27 @@ cdef class States:
                 high = middle
         unit -= self.first_unit[low]
         self.box.odd_rows = low ^ self.all_lines(ODD)
-        self.admit(EVEN, -1, &self.box.even_rows)
+        self.admit(ROWS, EVEN, -1, &self.box.even_rows)
         for parity in range(2):
-            count = self.high_parts(self.box.odd_rows, parity, parts)
-            self.admit(parity, parts[unit % count], &self.box.columns[parity])
+            count = self.high_parts(self.box.odd_rows, COLUMNS, parity, parts)
+            self.admit(COLUMNS, parity, parts[unit % count], &self.box.columns[parity])
             unit //= count
         return self.box
 
+    cdef bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil:
+        """Whether a symmetry of an even board could put this kept pattern in the odd rows."""
+        if self.n % 2 or not self.blank:
+            return False
+        return pattern == odd_rows or pattern == odd_rows ^ self.all_lines(ODD)
+
     cdef int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil:
         """The weight in thirds of a kept state, of whose two even patterns so many tie."""
+        if not self.blank:
+            return THIRDS
         if self.n % 2 == 0:
-            return ALL_SYMMETRIES // (1 + self.ties(odd_rows, odd_columns) + ties)
-        return ALL_SYMMETRIES >> (
-            (odd_rows == self.mirror[odd_rows])
-            + (odd_columns == self.mirror[odd_columns])
+            return THIRDS * SYMMETRIES // (1 + self.ties(odd_rows, odd_columns) + ties)
+        return THIRDS * SYMMETRIES >> (
+            (odd_rows == self.mirror(odd_rows))
+            + (odd_columns == self.mirror(odd_columns))
             + (odd_columns == odd_rows)
         )

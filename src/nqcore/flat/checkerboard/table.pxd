@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from nqcore.base.kernel cimport Memory, Total
+from nqcore.base.kernel cimport Total
 from nqcore.flat.checkerboard.loops cimport Loops
 from nqcore.flat.checkerboard.states cimport Box, States
 
@@ -16,7 +16,6 @@ cdef struct Check:
 
 @cython.final
 cdef class Table:
-    cdef Memory memory
     cdef States states
     cdef const Loops* loops
     cdef int digit_bits
@@ -37,4 +36,4 @@ cdef class Table:
     cdef uint16_t* digits_at(self, uint32_t* link) noexcept nogil
     cdef bint add_black(self, int odd, int even, const uint16_t* entries) noexcept nogil
     cdef void multiply_white(self, int odd, int even, const uint16_t* entries) noexcept nogil
-    cdef uint64_t black_entry(self, int cell, int place) noexcept nogil
+    cdef uint64_t black_entry(self, Check check) noexcept nogil

@@ -12,32 +12,34 @@ from libc.string cimport memcpy, memset
 
 from nqcore.base.debug cimport invariant
 from nqcore.base.kernel cimport Memory, Total
-from nqcore.flat.checkerboard.states cimport EVEN, ODD, Box, States
+from nqcore.flat.checkerboard.states cimport EVEN, MOST_COLUMN_PATTERNS, ODD, Box, States
 
 cdef enum:
     SPARE_SHARE = 16    # a box must leave the pool one line in so many for carries
+    MOST_LINES = 2 * MOST_COLUMN_PATTERNS * MOST_COLUMN_PATTERNS
+    LINK_BYTES = 8
 
 
 @cython.final
 cdef class Table:
-    def __cinit__(self, States states not None, size_t size, size_t cells, int digit_bits):
-        self.memory = Memory()
+    def __cinit__(self, Memory memory not None, States states, size_t size, int digit_bits):
         self.states = states
         self.digit_bits = digit_bits
-        self.pool_size = size // sizeof(uint16_t)
-        self.pool = <uint16_t*>self.memory.take(self.pool_size, sizeof(uint16_t))
-        self.most_lines = 2 * cells + 64
-        self.first_line = <uint32_t*>self.memory.take(cells, sizeof(uint32_t))
-        self.next_line = <uint32_t*>self.memory.take(self.most_lines + 1, sizeof(uint32_t))
+        # The links take no more than one byte in 16, even where lines are short.
+        self.most_lines = min(size // (16 * LINK_BYTES), <size_t>MOST_LINES)
+        self.pool_size = (size - self.most_lines * LINK_BYTES) // sizeof(uint16_t)
+        self.pool = <uint16_t*>memory.take(self.pool_size, sizeof(uint16_t))
+        self.first_line = <uint32_t*>memory.take(self.most_lines, sizeof(uint32_t))
+        self.next_line = <uint32_t*>memory.take(self.most_lines + 1, sizeof(uint32_t))
         self.total = Total()
 
     cdef bint begin(self, Box box) noexcept nogil:
         """Empty the table for a box; return whether that fits."""
         cdef size_t cells = box.columns[ODD].count * box.columns[EVEN].count
-        cdef size_t lanes = self.loops.lanes
+        cdef size_t fields = self.loops.fields
         cdef int place
         self.box = box
-        self.length = (box.even_rows.count + lanes - 1) // lanes * lanes
+        self.length = (box.even_rows.count + fields - 1) // fields * fields
         self.capacity = min(self.most_lines, self.pool_size // self.length)
         if cells + cells // SPARE_SHARE > self.capacity:
             return False
@@ -111,11 +113,11 @@ cdef class Table:
             self.total.add_shifted(products, shift)
             line, shift = self.next_line[line], shift + self.digit_bits
 
-    cdef uint64_t black_entry(self, int cell, int place) noexcept nogil:
-        cdef uint32_t line = self.first_line[cell]
+    cdef uint64_t black_entry(self, Check check) noexcept nogil:
+        cdef uint32_t line = self.first_line[check.cell]
         cdef uint64_t entry = 0
         cdef int shift = 0
         while line:
-            entry += <uint64_t>self.pool[(line - 1) * self.length + place] << shift
+            entry += <uint64_t>self.pool[(line - 1) * self.length + check.place] << shift
             line, shift = self.next_line[line], shift + self.digit_bits
         return entry

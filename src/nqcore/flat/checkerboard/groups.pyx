@@ -1,0 +1,119 @@
+"""Base words, which are one colour's placements on the odd rows, in groups to be counted together.
+
+Each column pattern in a group has a lane. The longest lane sets the cost of a count, so patterns
+are taken in an order that puts like lists side by side. A group ends when its lanes are a power of
+two and twice as many words would be too many. A pattern with too many spreads over several groups.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport qsort
+
+from nqcore.base.bits cimport bit_count, highest_bit, low_bits, lowest_bit
+from nqcore.base.kernel cimport Memory, Signal
+from nqcore.flat.checkerboard.states cimport BLACK, EVEN, ODD, Box, States
+
+
+cdef int by_spread(const void* one, const void* other) noexcept nogil:
+    return (<Base*>one).spread - (<Base*>other).spread or (<Base*>one).place - (<Base*>other).place
+
+
+cdef Base base_of(States states, int parity, uint32_t pattern, int place) noexcept nogil:
+    """The further its columns spread from the middle, the more diagonals their queens leave."""
+    cdef Base base = Base(0, 0, place)
+    cdef int column
+    while pattern:
+        column = states.line[parity][lowest_bit(pattern)]
+        base.spread += (2 * column - (states.n - 1)) * (2 * column - (states.n - 1))
+        base.columns |= 1u << column // 2
+        pattern &= pattern - 1
+    return base
+
+
+cdef inline void enter(Step* step, uint64_t word, uint32_t columns) noexcept nogil:
+    step.word, step.columns = word, columns
+    step.untried = columns & step.allowed & word >> step.diagonal & word >> step.other_diagonal
+
+
+@cython.final
+cdef class Groups:
+    def __cinit__(self, Memory memory not None, States states, size_t fields, size_t capacity):
+        self.states, self.capacity = states, capacity
+        self.group.words = <uint64_t*>memory.take(capacity, sizeof(uint64_t))
+        self.lane_shift = max(64 - highest_bit(fields), states.word_bits())
+        self.most_lanes = 1 << (64 - self.lane_shift)
+
+    cdef void begin(self, Box box, int colour, size_t wanted) noexcept nogil:
+        """Prepare for one colour of a box, in groups of about so many words."""
+        cdef int parity = ODD if colour == BLACK else EVEN, i, row, column
+        cdef uint32_t columns, rows = self.states.held_by(colour, ODD, box.odd_rows)
+        cdef Step* step = self.steps
+        self.wanted = max(<size_t>1, min(wanted, self.capacity // 2))
+        self.rows = bit_count(rows)
+        for i in reversed(range(self.states.width[ODD])):
+            if rows >> i & 1:
+                row = self.states.line[ODD][i]
+                step.diagonal = self.states.diagonal(row, parity)
+                step.other_diagonal = self.states.other_diagonal(row, parity)
+                step.allowed = 0
+                for column in range(parity, self.states.n, 2):
+                    step.allowed |= (self.states.allowed[row] >> column & 1) << column // 2
+                step += 1
+        self.count = box.columns[parity].count
+        for i in range(self.count):
+            columns = self.states.held_by(colour, parity, box.columns[parity].items[i])
+            self.order[i] = base_of(self.states, parity, columns, i)
+        qsort(self.order, self.count, sizeof(Base), by_spread)
+        self.seek(0, self.count)
+
+    cdef void seek(self, int start, int stop) noexcept nogil:
+        """Go through only a range of the patterns."""
+        self.current, self.stop, self.depth = start, min(stop, self.count), -1
+
+    cdef bint advance(self, Signal signal) noexcept nogil:
+        """Make the next group; return whether there is one."""
+        cdef Group* group = &self.group
+        cdef size_t before
+        group.count = group.lanes = 0
+        while self.current < self.stop and not signal.halted:
+            before = group.count
+            self.find_words(2 * self.wanted, signal)
+            if group.count > before:
+                group.places[group.lanes] = self.order[self.current].place
+                group.lanes += 1
+            self.current += self.depth < 0
+            if group.lanes == self.most_lanes or group.count == 2 * self.wanted:
+                break
+            if bit_count(group.lanes) == 1 and 3 * group.count > 2 * self.wanted:
+                break
+        return group.lanes and not signal.halted
+
+    cdef void find_words(self, size_t most, Signal signal) noexcept nogil:
+        """Go on with the current pattern, in the next lane, until it ends or the group is full."""
+        cdef uint64_t* out = self.group.words + self.group.count
+        cdef uint64_t* limit = self.group.words + most
+        cdef uint64_t lane = <uint64_t>self.group.lanes << self.lane_shift, column, word
+        cdef int depth = self.depth, last = self.rows - 1
+        cdef Step* step
+        if depth < 0:
+            word = low_bits(self.states.word_bits())
+            if self.rows:
+                enter(self.steps, word, self.order[self.current].columns)
+                depth = 0
+            else:
+                out[0] = word | lane
+                out += 1
+        while depth >= 0 and out < limit and not signal.halted:
+            step = &self.steps[depth]
+            column = step.untried & -step.untried
+            step.untried ^= column
+            word = step.word ^ column << step.diagonal ^ column << step.other_diagonal
+            if not column:
+                depth -= 1
+            elif depth == last:
+                out[0] = word | lane
+                out += 1
+            else:
+                enter(step + 1, word, step.columns ^ column)
+                depth += step[1].untried != 0
+        self.depth, self.group.count = depth, out - self.group.words

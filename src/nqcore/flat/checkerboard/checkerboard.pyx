@@ -17,7 +17,7 @@ from libc.stdint cimport uint64_t
 from math import comb
 from time import thread_time, time_ns
 
-from nqcore.base.bits cimport highest_bit
+from nqcore.base.bits cimport bit_count, highest_bit
 from nqcore.base.kernel cimport Kernel, Signal
 from nqcore.base.rng cimport below
 from nqcore.flat.checkerboard.colour cimport (
@@ -36,7 +36,7 @@ from nqcore.flat.checkerboard.states cimport (
     BLACK,
     COLUMNS,
     EVEN,
-    FREE_BITS,
+    MOST_CELLS,
     ODD,
     ROWS,
     WHITE,
@@ -53,8 +53,8 @@ from nqcore.simd.isa import AVAILABLE, HAS_BITALG
 cdef enum:
     # Of the memory beyond the least, the lists get one byte in so many, and the table the rest.
     LISTS_SHARE = 4
-    # A table for so many patterns of each parity is the smallest that shares enough work to pay.
-    LEAST_PATTERNS = 32
+    # The smallest table that shares enough work to pay.
+    LEAST_CELLS = 1024
     # The group of base words has one word for so many of the lists'.
     GROUP_SHARE = 16
     # A forecast times this many prefixes of a group.
@@ -79,10 +79,10 @@ cdef object table_sizes(int n):
     """The least bytes for the table, and as many as any unit can use."""
     width = (n + 1) // 2
     line = 2 * (comb(width, width // 2) + MOST_FIELDS) + 12
-    patterns = comb(min(width, FREE_BITS), min(width, FREE_BITS) // 2)
-    least = min(patterns, LEAST_PATTERNS)
+    cells = min(comb(width, width // 2) ** 2, MOST_CELLS)
     # Entries pass 15 bits from about n = 29, and then some cells need a second line.
-    return line * (least * least + 64), line * (patterns * patterns * (9 if n < 29 else 12) // 8 + 64)
+    lines = cells * (9 if n < 29 else 12) // 8
+    return line * (min(cells, LEAST_CELLS) + 64), line * (lines + 64)
 
 
 def memory_range(int n) -> tuple:
@@ -92,9 +92,16 @@ def memory_range(int n) -> tuple:
     return fixed + lists[0] + table[0], fixed + lists[1] + table[1]
 
 
-cdef bint split(Box box, Box* halves) noexcept nogil:
-    """Cut the longer list of columns at its highest bit that varies, so halves share most work."""
-    cdef int parity = ODD if box.columns[ODD].count > box.columns[EVEN].count else EVEN, low = 0
+cdef bint split(States states, Box box, Box* halves) noexcept nogil:
+    """Cut a list of columns at its highest bit that varies, so that each half shares much work.
+
+    The list that the busier colour shares is left longer, so long as the other can fill the lanes.
+    """
+    cdef int lead = states.white_lead(bit_count(box.odd_rows)), low = 0
+    cdef int odd = box.columns[ODD].count, even = box.columns[EVEN].count
+    if min(odd, even) > 2 * MOST_FIELDS:
+        odd, even = odd << min(max(-2 * lead, 0), 4), even << min(max(2 * lead, 0), 4)
+    cdef int parity = ODD if odd > even else EVEN
     cdef Patterns whole = box.columns[parity]
     if whole.count == 1:
         return False
@@ -179,7 +186,7 @@ cdef class CheckerboardKernel(Kernel):
             outcome = self.count_colour(WHITE)
             for i in range(CHECKS if outcome == DONE else 0):
                 self.check(self.table.checks[i], unit)
-        elif outcome == TABLE_FULL and split(box, halves):
+        elif outcome == TABLE_FULL and split(self.states, box, halves):
             outcome = self.count_box(halves[0], unit)
             if outcome == DONE:
                 outcome = self.count_box(halves[1], unit)
@@ -223,7 +230,7 @@ cdef class CheckerboardKernel(Kernel):
         cdef Box halves[2]
         self.signal = self.colour.signal = signal
         weight = 1.0
-        while not self.table.begin(box) and split(box, halves):
+        while not self.table.begin(box) and split(self.states, box, halves):
             sizes = [halves[i].columns[0].count * halves[i].columns[1].count for i in range(2)]
             chosen = rng.random() * sum(sizes) >= sizes[0]
             box, weight = halves[<int>chosen], weight * sum(sizes) / sizes[chosen]

@@ -32,7 +32,7 @@ from nqcore.flat.checkerboard.loops cimport (
     Source,
 )
 from nqcore.flat.checkerboard.rows cimport Node, RowSets
-from nqcore.flat.checkerboard.states cimport BLACK, EVEN, FREE_BITS, ODD, Patterns
+from nqcore.flat.checkerboard.states cimport BLACK, EVEN, MOST_FREE_BITS, ODD, Patterns
 from nqcore.flat.checkerboard.table cimport Table
 
 cdef enum:
@@ -45,7 +45,10 @@ cdef enum:
     BENCH_TILE = 512     # the words of the largest tile
 
 import os
-cdef double top_words = float(os.environ.get("TW", 64)), crowd = float(os.environ.get("CR", .8))
+cdef double top_words = 64, crowd = .8
+def tune(a, b):
+    global top_words, crowd
+    top_words, crowd = a, b
 
 cdef size_t most_row_sets(int n):
     return comb((n + 1) // 2, (n + 1) // 4) + MOST_FIELDS
@@ -55,7 +58,7 @@ cdef size_t slice_size(int n, size_t fields):
     """The bytes of the largest slice."""
     cdef int width = (n + 1) // 2, queens
     return 2 * fields * max([
-        (comb(width, queens) + fields) * comb(min(width - queens + 2, FREE_BITS), 2)
+        (comb(width, queens) + fields) * comb(min(width - queens + 2, MOST_FREE_BITS), 2)
         for queens in range(width + 1)
     ])
 
@@ -104,7 +107,7 @@ cdef class Colour:
         self.queens, self.prefixes = bit_count(self.patterns[0]), 1
         if self.queens >= 2:
             self.rows.build(self.table.box.even_rows, colour)
-            self.cover.build(self.patterns, black.count)
+            self.cover.build(parity, self.patterns, black.count)
             self.prefixes = self.cover.count
 
     cdef size_t best_group_size(self) noexcept nogil:

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from nqcore.flat.checkerboard.loops cimport LINES
 from nqcore.flat.checkerboard.states cimport MOST_COLUMN_PATTERNS, Patterns, States
 
 
@@ -10,18 +11,26 @@ cdef struct Prefix:
     int first, count    # its range of the members
 
 
+cdef struct Candidate:
+    uint32_t columns
+    float shrink
+
+
 @cython.final
 cdef class Cover:
+    cdef States states
     cdef int count
     cdef Prefix prefixes[MOST_COLUMN_PATTERNS]
     cdef uint16_t members[MOST_COLUMN_PATTERNS]    # places in the list of patterns
     cdef uint16_t* gain           # by set of columns: how many uncovered sets it is part of
-    cdef uint16_t* candidates     # the sets that have had a gain
+    cdef Candidate* candidates    # the sets that have had a gain
+    cdef float shrink[LINES]      # by column: how much shorter its queen leaves a list
     cdef int candidate_count
 
-    cdef void build(self, const uint16_t* patterns, int count) noexcept nogil
+    cdef void build(self, int parity, const uint16_t* patterns, int count) noexcept nogil
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil
     cdef void tally(self, uint32_t columns, int short_by, int change) noexcept nogil
+    cdef void add_candidate(self, uint32_t columns) noexcept nogil
     cdef uint32_t best_candidate(self) noexcept nogil
 
 

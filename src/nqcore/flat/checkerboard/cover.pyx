@@ -15,6 +15,14 @@ from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.states cimport EVEN, MOST_COLUMN_PATTERNS, States
 
 
+# A column at the edge has this much more of its squares free than one in the middle, whose
+# diagonals are longer.
+cdef float EDGE_FREEDOM = 0.87
+def tune(a):
+    global EDGE_FREEDOM
+    EDGE_FREEDOM = a
+
+
 cdef int by_path(const void* one, const void* other) noexcept nogil:
     cdef uint64_t first = (<Prefix*>one).path, second = (<Prefix*>other).path
     if first == second:
@@ -27,15 +35,20 @@ cdef int by_path(const void* one, const void* other) noexcept nogil:
 cdef class Cover:
     def __cinit__(self, Memory memory not None, States states not None):
         self.gain = <uint16_t*>memory.take(1 << states.width[EVEN], 2)
-        self.candidates = <uint16_t*>memory.take(1 << states.width[EVEN], 2)
+        self.candidates = <Candidate*>memory.take(1 << states.width[EVEN], sizeof(Candidate))
+        self.states = states
 
-    cdef void build(self, const uint16_t* patterns, int count) noexcept nogil:
+    cdef void build(self, int parity, const uint16_t* patterns, int count) noexcept nogil:
         """Cover patterns of the same size, which is at least 2."""
         cdef uint16_t sets[MOST_COLUMN_PATTERNS]
         cdef uint16_t longer[MOST_COLUMN_PATTERNS]
         cdef bint placed[MOST_COLUMN_PATTERNS]
         cdef Prefix* prefix
         cdef int i, j, level, held = 0
+        cdef float offset
+        for i in range(self.states.width[parity]):
+            offset = 2.0 * self.states.line[parity][i] / (self.states.n - 1) - 1
+            self.shrink[i] = 1 / (1 + EDGE_FREEDOM * offset * offset)
         memcpy(sets, patterns, count * sizeof(uint16_t))
         self.choose(sets, count, 2)
         self.count = 0
@@ -62,7 +75,7 @@ cdef class Cover:
         qsort(self.prefixes, self.count, sizeof(Prefix), by_path)
 
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil:
-        """Replace each set by a subset, taking next whichever subset serves the most of them."""
+        """Replace each set by a subset, taking next the one that serves most for its lists' size."""
         cdef uint16_t waiting[MOST_COLUMN_PATTERNS]
         cdef uint32_t best
         cdef int i, place, left = count
@@ -91,13 +104,23 @@ cdef class Cover:
                 subset = columns & ~(first | seconds & -seconds)
                 seconds &= seconds - 1
                 if not self.gain[subset]:
-                    self.candidates[self.candidate_count] = subset
-                    self.candidate_count += 1
+                    self.add_candidate(subset)
                 self.gain[subset] += change
 
+    cdef void add_candidate(self, uint32_t columns) noexcept nogil:
+        cdef Candidate* candidate = &self.candidates[self.candidate_count]
+        candidate[0] = Candidate(columns, 1)
+        self.candidate_count += 1
+        while columns:
+            candidate.shrink *= self.shrink[lowest_bit(columns)]
+            columns &= columns - 1
+
     cdef uint32_t best_candidate(self) noexcept nogil:
-        """Ties go to the most central columns, whose queens leave the shortest lists."""
-        cdef uint32_t subset, best = 0
-        for subset in self.candidates[:self.candidate_count]:
-            best = max(best, <uint32_t>self.gain[subset] << 16 | subset)
-        return best & 0xffff
+        cdef float worth, most = 0
+        cdef uint32_t best = 0
+        cdef int i
+        for i in range(self.candidate_count):
+            worth = self.gain[self.candidates[i].columns] * self.candidates[i].shrink
+            if worth > most:
+                most, best = worth, self.candidates[i].columns
+        return best

@@ -20,6 +20,7 @@
 #define NQ_MOST_FIELDS 32 /* in a vector */
 #define NQ_PADDING 8      /* a list takes a multiple of this many words */
 #define NQ_NO_PLANE 64    /* a diagonal that is never free */
+#define NQ_PAIRS_AHEAD 2  /* the row pairs past the last that are read, to prefetch their counts */
 #define NQ_TILES 5        /* counted at once: more save on sums, fewer stay in the first cache */
 
 /* Masks are vectors, by row, column and tile. Column NQ_LINES stays 0: it is never free. */
@@ -58,7 +59,7 @@ typedef struct {
     size_t pair_count, run_count;
     nq_run runs[NQ_LINES];
     /* By the rows' gap. Where the two queens would attack each other, the column is never free. */
-    uint16_t seconds[NQ_LINES][NQ_LINES * NQ_LINES / 4];
+    uint16_t seconds[NQ_LINES][NQ_LINES * NQ_LINES / 2];
     uint8_t diagonals[NQ_LINES][NQ_LINES][2]; /* by row and column, the square's two bits */
     uint64_t *bench; /* whole tiles, with room for all of a list's words in one lane */
     char *masks;
@@ -70,7 +71,7 @@ typedef struct {
 
     /* Make a node's list: each word of the sources that leaves squares[row] free, with that square
      * taken. A square of 0 is forbidden. Drops all later nodes. Returns the number of words, or -1
-     * if they might not fit. */
+     * if they might not fit. The next `count` sources are read too, to prefetch their lists. */
     ptrdiff_t (*grow)(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
                       const uint64_t *squares);
 

@@ -8,6 +8,7 @@ cdef extern from "flat/checkerboard/loops.h" nogil:
         MOST_FIELDS "NQ_MOST_FIELDS"
         PADDING "NQ_PADDING"
         NO_PLANE "NQ_NO_PLANE"
+        PAIRS_AHEAD "NQ_PAIRS_AHEAD"
         TILES "NQ_TILES"
         MASK_ROW "NQ_MASK_ROW"
 
@@ -32,7 +33,7 @@ cdef extern from "flat/checkerboard/loops.h" nogil:
         uint32_t columns
         size_t pair_count, run_count
         Run runs[LINES]
-        uint16_t seconds[LINES][LINES * LINES // 4]
+        uint16_t seconds[LINES][LINES * LINES // 2]
         uint8_t diagonals[LINES][LINES][2]
         uint64_t* bench
         char* masks

@@ -10,6 +10,7 @@ enum {
     DEPTH = 2 * TALLIED_BITS, /* the rows of a tile */
 };
 
+__attribute__((weak)) int knob[8];
 LOOP ptrdiff_t grow(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
                     const uint64_t *squares) {
     uint32_t *starts = lists->starts;
@@ -17,16 +18,19 @@ LOOP ptrdiff_t grow(nq_lists *lists, size_t node, const nq_source *sources, size
     const uint64_t *limit = words + lists->capacity - NQ_PADDING;
     for (const nq_source *source = sources; source < sources + count; source++) {
         const uint64_t *in = words + starts[source->node], *end = words + starts[source->node + 1];
+        const uint64_t *ahead = words + starts[source[count].node];
         const vector square = splat(squares[source->row], 1);
         if (!squares[source->row]) continue;
         if (end - in > limit - out) return -1;
-        for (; in < end; in += NQ_PADDING)
+        for (; in < end; in += NQ_PADDING, ahead += NQ_PADDING) {
+            PREFETCH(ahead);
             UNROLLED for (int i = 0; i < NQ_PADDING; i += WORDS) {
                 vector taken = differ(load(in + i), square);
                 unsigned kept = disjoint_lanes(taken, square, 1);
                 store_kept((char *)out, taken, kept, 1);
                 out += lanes_in(kept);
             }
+        }
     }
     if (out > limit) return -1;
     UNROLLED for (int i = 0; i < NQ_PADDING; i += WORDS) store((char *)(out + i), splat(0, 1));
@@ -139,7 +143,7 @@ STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t cou
         const char *bottom = masks + rows->second * NQ_MASK_ROW * sizeof(vector);
         const uint16_t *seconds = leaf->seconds[rows->gap];
         vector *counts = slice + rows->target * pair_count;
-        const vector *next_counts = slice + rows[rows + 1 < last].target * pair_count;
+        const vector *next_counts = slice + rows[NQ_PAIRS_AHEAD].target * pair_count;
         for (size_t run = 0, i = 0; run < run_count; run++) {
             const size_t first = leaf->runs[run].first, end = leaf->runs[run].end;
             vector top_first[NQ_TILES], bottom_first[NQ_TILES];
@@ -181,8 +185,11 @@ LOOP unsigned count_words(const nq_leaf *leaf, const uint64_t *words, size_t len
             write_masks(planes, leaf, rows, (vector *)leaf->masks + i);
         }
         /* A constant number of tiles lets the compiler unroll the loops over them. */
-        UNROLLED for (int i = 1; i <= NQ_TILES; i++)
-            if (tiles == (size_t)i) written = either(written, count_pairs(leaf, pairs, count, i));
+        written = either(written, tiles == 1   ? count_pairs(leaf, pairs, count, 1)
+                                  : tiles == 2 ? count_pairs(leaf, pairs, count, 2)
+                                  : tiles == 3 ? count_pairs(leaf, pairs, count, 3)
+                                  : tiles == 4 ? count_pairs(leaf, pairs, count, 4)
+                                               : count_pairs(leaf, pairs, count, NQ_TILES));
     }
     store((char *)parts, written);
     for (int i = 0; i < WORDS; i++) all |= parts[i];

@@ -14,7 +14,7 @@ from math import comb
 
 from nqcore.base.bits cimport bit_count, lowest_bit
 from nqcore.base.kernel cimport Memory
-from nqcore.flat.checkerboard.loops cimport RowPair, Source
+from nqcore.flat.checkerboard.loops cimport PAIRS_AHEAD, RowPair, Source
 from nqcore.flat.checkerboard.states cimport EVEN, Patterns, States
 
 
@@ -26,8 +26,8 @@ cdef class RowSets:
         self.states = states
         self.number = <uint32_t*>memory.take(1 << width, sizeof(uint32_t))
         self.nodes = <Node*>memory.take(1 << width, sizeof(Node))
-        self.sources = <Source*>memory.take(width << width >> 1, sizeof(Source))
-        self.pairs = <RowPair*>memory.take(most_pairs, sizeof(RowPair))
+        self.sources = <Source*>memory.take((width << width >> 1) + width, sizeof(Source))
+        self.pairs = <RowPair*>memory.take(most_pairs + PAIRS_AHEAD, sizeof(RowPair))
 
     cdef void build(self, Patterns targets, int colour) noexcept nogil:
         """Lay out the nodes for a colour that needs two or more even rows, from black's patterns."""

@@ -18,11 +18,14 @@ cdef enum:
     WHITE = 1
 
 cdef enum:
-    # The bits of a column pattern that vary within a unit. More of them share more work, but need
-    # a larger table and make fewer, longer units. Checkpoints depend on it.
-    FREE_BITS = 11
-    MOST_COLUMN_PATTERNS = 462     # in a unit: 11 choose 5
-    HIGH_PARTS = 1 << (LINES - FREE_BITS)
+    # The bits of the two column patterns that vary within a unit: in all, and the most in either.
+    # More of them share more work, but need a larger table and make fewer, longer units.
+    # Checkpoints depend on these.
+    FREE_BITS = 23
+    MOST_FREE_BITS = 14
+    MOST_COLUMN_PATTERNS = 3432    # in a unit: 14 choose 7
+    MOST_CELLS = 3432 * 126        # pairs of them: times 9 choose 4
+    HIGH_PARTS = 1 << (LINES - FREE_BITS + MOST_FREE_BITS)
 
 
 cdef struct Patterns:
@@ -52,16 +55,19 @@ cdef class States:
     cdef int line[2][LINES]             # the line that each bit of a pattern stands for
     cdef uint32_t open_to[2][2][2]      # by colour, axis and parity: lines with such a square
     cdef Patterns of_size[LINES + 2]    # all patterns of even lines, by their number of bits
+    cdef int free_bits[2][LINES + 2]    # by parity and the number of bits that are set
     cdef uint32_t least_rank[2][2][LINES + 2][HIGH_PARTS]   # by axis, parity, size and high bits
     cdef uint64_t* first_unit           # by the complement of the odd rows
     cdef Box box
 
     cdef void number_lines(self) noexcept
     cdef void list_patterns(self) except *
+    cdef void share_free_bits(self) noexcept
     cdef void find_least_ranks(self, int axis, int parity) noexcept
     cdef uint32_t mirror(self, uint32_t pattern) noexcept nogil
     cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil
     cdef int queens(self, uint32_t odd_rows, int parity) noexcept nogil
+    cdef int white_lead(self, int odd_queens) noexcept nogil
     cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil
     cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil
     cdef Box open_unit(self, uint64_t unit) noexcept nogil

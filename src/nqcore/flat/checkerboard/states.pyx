@@ -37,6 +37,9 @@ cdef enum:
     SYMMETRIES = 8
 
 
+import os
+cdef int RULE = int(os.environ.get("RULE", 2))
+
 @cython.final
 cdef class States:
     """The states of the board of side n. ``allowed`` has each row's columns, for a puzzle.
@@ -56,6 +59,7 @@ cdef class States:
             self.allowed[row] = low_bits(n) if allowed is None else allowed[row]
         self.number_lines()
         self.list_patterns()
+        self.share_free_bits()
         for parity in range(2):
             self.box.columns[parity].items = <uint16_t*>self.memory.take(MOST_COLUMN_PATTERNS, 2)
             for axis in range(2):
@@ -111,15 +115,30 @@ cdef class States:
             alike.items[alike.count] = pattern
             alike.count += 1
 
+    cdef void share_free_bits(self) noexcept:
+        """White shares work among odd columns, and black among even ones. The colour that has more
+        queens has far more work, and so gets more bits."""
+        cdef int queens, lead, odd
+        for queens in range(self.width[ODD] + 1):
+            lead = self.white_lead(queens)
+            odd = MOST_FREE_BITS if lead >= 0 else 0
+            if RULE == 0 or RULE == 1 and lead == 0: odd = 12
+            odd = max(odd, FREE_BITS - min(self.width[EVEN], MOST_FREE_BITS))
+            odd = min(odd, self.width[ODD], MOST_FREE_BITS)
+            self.free_bits[ODD][queens] = odd
+            self.free_bits[EVEN][queens + self.n % 2] = min(FREE_BITS - odd, MOST_FREE_BITS)
+
     cdef void find_least_ranks(self, int axis, int parity) noexcept:
         cdef uint32_t pattern
         cdef uint32_t* least
         cdef int size, high
-        for size in range(LINES + 2):
+        for size in range(self.width[parity] + 1):
             for high in range(HIGH_PARTS):
                 self.least_rank[axis][parity][size][high] = NEVER_KEPT
-        for pattern in range(self.all_lines(parity) + 1):
-            least = &self.least_rank[axis][parity][bit_count(pattern)][pattern >> FREE_BITS]
+        for pattern in range(self.queens(0, parity), self.all_lines(parity) + 1):
+            size = bit_count(pattern)
+            high = pattern >> self.free_bits[parity][size]
+            least = &self.least_rank[axis][parity][size][high]
             least[0] = min(least[0], self.rank(axis, parity, pattern))
 
     cdef uint32_t mirror(self, uint32_t pattern) noexcept nogil:
@@ -147,24 +166,28 @@ cdef class States:
         """How many rows, or columns, of a parity have a black queen."""
         return bit_count(odd_rows) + (self.n % 2 if parity == EVEN else 0)
 
+    cdef int white_lead(self, int odd_queens) noexcept nogil:
+        """How many more queens white has than black, if black has so many in the odd rows."""
+        return self.n - 2 * (2 * odd_queens + self.n % 2)
+
     cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil:
         """List the high bits of the patterns that are kept with these odd rows; say how many."""
-        cdef const uint32_t* least = self.least_rank[axis][parity][self.queens(rows, parity)]
+        cdef int size = self.queens(rows, parity), count = 0
         cdef uint32_t high
-        cdef int count = 0
-        for high in range((self.all_lines(parity) >> FREE_BITS) + 1):
-            if least[high] <= rows:
+        for high in range((self.all_lines(parity) >> self.free_bits[parity][size]) + 1):
+            if self.least_rank[axis][parity][size][high] <= rows:
                 parts[count] = high
                 count += 1
         return count
 
     cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil:
         """List the patterns that the open unit keeps, with these high bits, or with any for -1."""
-        cdef Patterns alike = self.of_size[self.queens(self.box.odd_rows, parity)]
+        cdef int size = self.queens(self.box.odd_rows, parity), free = self.free_bits[parity][size]
+        cdef Patterns alike = self.of_size[size]
         cdef uint32_t pattern
         patterns.count = 0
         for pattern in alike.items[:alike.count]:
-            if pattern > self.all_lines(parity) or high >= 0 and <int>pattern >> FREE_BITS != high:
+            if pattern > self.all_lines(parity) or high >= 0 and <int>pattern >> free != high:
                 continue
             if self.rank(axis, parity, pattern) <= self.box.odd_rows:
                 patterns.items[patterns.count] = pattern

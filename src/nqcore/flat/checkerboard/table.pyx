@@ -12,11 +12,11 @@ from libc.string cimport memcpy, memset
 
 from nqcore.base.debug cimport invariant
 from nqcore.base.kernel cimport Memory, Total
-from nqcore.flat.checkerboard.states cimport EVEN, MOST_COLUMN_PATTERNS, ODD, Box, States
+from nqcore.flat.checkerboard.states cimport EVEN, MOST_CELLS, ODD, Box, States
 
 cdef enum:
     SPARE_SHARE = 16    # a box must leave the pool one line in so many for carries
-    MOST_LINES = 2 * MOST_COLUMN_PATTERNS * MOST_COLUMN_PATTERNS
+    MOST_LINES = 2 * MOST_CELLS
     LINK_BYTES = 8
 
 

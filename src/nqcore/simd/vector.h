@@ -36,11 +36,9 @@
 
 #if defined(__GNUC__)
 #define UNROLLED _Pragma("GCC unroll 32")
-#define PARTLY_UNROLLED _Pragma("GCC unroll 4")
 #define PREFETCH(address) __builtin_prefetch(address, 0, 2) /* to the second cache */
 #else
 #define UNROLLED
-#define PARTLY_UNROLLED
 #define PREFETCH(address) ((void)(address))
 #endif
 

@@ -256,13 +256,16 @@ cdef class Colour:
 
     cdef Outcome use_slice(self, const Prefix* prefix, const Group* group) noexcept nogil:
         cdef size_t size = 2 * self.loops.fields, length = self.table.length, lane
-        cdef int i, place
+        cdef int i, place, following
         for i in range(prefix.count):
             self.loops.take_lines(
                 self.leaf.slice + i * size, prefix.count * size, length, self.leaf.lanes, self.lines
             )
             place = self.cover.members[prefix.first + i]
+            following = self.cover.members[prefix.first + min(i + 1, prefix.count - 1)]
             for lane in range(group.lanes):
+                if self.colour != BLACK:
+                    self.table.expect_white(following, group.places[lane])
                 if not self.use_line(group.places[lane], place, self.lines + lane * length):
                     return TABLE_FULL
         return DONE

@@ -86,8 +86,8 @@ typedef struct {
      * as many lines as fields. A lane's fields must add up to less than 2^16. */
     void (*take_lines)(char *vectors, size_t stride, size_t count, size_t lanes, uint16_t *lines);
 
-    /* The dot product of two lines of entries below 2^15. */
-    uint64_t (*dot)(const uint16_t *a, const uint16_t *b, size_t count);
+    /* The dot product of two lines of entries below 2^15. It prefetches a third line. */
+    uint64_t (*dot)(const uint16_t *a, const uint16_t *b, size_t count, const uint16_t *ahead);
 } nq_checkerboard_loops;
 
 NQ_DISPATCH(nq_checkerboard_loops, nq_checkerboard)

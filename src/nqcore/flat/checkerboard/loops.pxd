@@ -46,6 +46,6 @@ cdef extern from "flat/checkerboard/loops.h" nogil:
             const Leaf*, const uint64_t*, size_t, uint32_t, const RowPair*, size_t
         ) noexcept nogil
         void (*take_lines)(char*, size_t, size_t, size_t, uint16_t*) noexcept nogil
-        uint64_t (*dot)(const uint16_t*, const uint16_t*, size_t) noexcept nogil
+        uint64_t (*dot)(const uint16_t*, const uint16_t*, size_t, const uint16_t*) noexcept nogil
 
     const Loops* checkerboard_loops "nq_checkerboard"(const char* name)

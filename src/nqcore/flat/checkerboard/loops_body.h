@@ -8,6 +8,7 @@ enum {
     WORDS = sizeof(vector) / 8,
     FIELDS = sizeof(vector) / 2,
     DEPTH = 2 * TALLIED_BITS, /* the rows of a tile */
+    HAND = 8,                 /* the words that are dealt at once */
 };
 
 __attribute__((weak)) int knob[8];
@@ -38,20 +39,28 @@ LOOP ptrdiff_t grow(nq_lists *lists, size_t node, const nq_source *sources, size
     return out - begin;
 }
 
-/* Put each word in its lane's next slot on the bench. Returns the rows that are then in use. */
+/* Put some words in their lanes' next slots. It is faster to find all the slots first. */
+STEP void deal_some(const uint64_t *words, int count, int shift, uint32_t lanes, uint32_t *next,
+                    uint64_t *bench) {
+    uint32_t slots[HAND];
+    UNROLLED for (int i = 0; i < count; i++) {
+        NQ_ASSERT(words[i] >> shift < lanes);
+        slots[i] = next[words[i] >> shift];
+        next[words[i] >> shift] = slots[i] + lanes;
+    }
+    UNROLLED for (int i = 0; i < count; i++) bench[slots[i]] = words[i];
+}
+
+/* Deal a list onto the bench. Returns the rows that are then in use. */
 STEP size_t deal(const nq_leaf *leaf, const uint64_t *words, size_t length) {
     const uint32_t lanes = (uint32_t)leaf->lanes;
     const int shift = leaf->lane_shift;
     uint64_t *bench = leaf->bench;
     uint32_t next[FIELDS], last = 0;
     for (uint32_t lane = 0; lane < FIELDS; lane++) next[lane] = lane & (lanes - 1);
-    PARTLY_UNROLLED for (size_t i = 0; i < length; i++) {
-        const uint64_t word = words[i];
-        const uint32_t slot = next[word >> shift];
-        NQ_ASSERT(word >> shift < lanes);
-        next[word >> shift] = slot + lanes;
-        bench[slot] = word;
-    }
+    for (; length >= HAND; length -= HAND, words += HAND)
+        deal_some(words, HAND, shift, lanes, next, bench);
+    for (; length; length--, words++) deal_some(words, 1, shift, lanes, next, bench);
     for (uint32_t lane = 0; lane < FIELDS; lane++) last = next[lane] > last ? next[lane] : last;
     return ((last & ~(lanes - 1)) + FIELDS - 1) / FIELDS;
 }
@@ -213,10 +222,13 @@ LOOP void take_lines(char *vectors, size_t stride, size_t count, size_t lanes, u
             store((char *)(lines + i), add_fields(load(lines + i), load(lines + half + i)));
 }
 
-LOOP uint64_t dot(const uint16_t *a, const uint16_t *b, size_t count) {
+LOOP uint64_t dot(const uint16_t *a, const uint16_t *b, size_t count, const uint16_t *ahead) {
     vector sums = splat(0, 1);
     uint64_t parts[WORDS], sum = 0;
-    for (size_t i = 0; i < count; i += FIELDS) sums = add_products(sums, load(a + i), load(b + i));
+    for (size_t i = 0; i < count; i += FIELDS) {
+        PREFETCH(ahead + i);
+        sums = add_products(sums, load(a + i), load(b + i));
+    }
     store((char *)parts, sums);
     for (int i = 0; i < WORDS; i++) sum += parts[i];
     return sum;

@@ -30,10 +30,12 @@ cdef class Table:
     cdef int tied[2]              # the places of the even rows that tie with the odd rows
     cdef int tie_count
     cdef Check checks[CHECKS]
+    cdef const uint16_t* expected     # a line that will soon be multiplied
     cdef Total total
 
     cdef bint begin(self, Box box) noexcept nogil
     cdef uint16_t* digits_at(self, uint32_t* link) noexcept nogil
     cdef bint add_black(self, int odd, int even, const uint16_t* entries) noexcept nogil
+    cdef void expect_white(self, int odd, int even) noexcept nogil
     cdef void multiply_white(self, int odd, int even, const uint16_t* entries) noexcept nogil
     cdef uint64_t black_entry(self, Check check) noexcept nogil

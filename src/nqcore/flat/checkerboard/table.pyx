@@ -44,6 +44,7 @@ cdef class Table:
         if cells + cells // SPARE_SHARE > self.capacity:
             return False
         self.lines_used = self.tie_count = 0
+        self.expected = self.pool
         memset(self.first_line, 0, cells * sizeof(uint32_t))
         for place in range(box.even_rows.count):
             if self.states.ties(box.odd_rows, box.even_rows.items[place]):
@@ -90,6 +91,11 @@ cdef class Table:
             digits = higher
         return True
 
+    cdef void expect_white(self, int odd, int even) noexcept nogil:
+        """Have the next product fetch this cell's line from memory, for a later one."""
+        cdef uint32_t line = self.first_line[odd * self.box.columns[EVEN].count + even]
+        self.expected = self.pool + (line - (line > 0)) * self.length
+
     cdef void multiply_white(self, int odd, int even, const uint16_t* entries) noexcept nogil:
         """Add to the total the weighted products of a line of white entries with its cell."""
         cdef int cell = odd * self.box.columns[EVEN].count + even, shift = 0, i
@@ -104,7 +110,7 @@ cdef class Table:
         while line:
             # Under 2^14 products below 2^30, with weights below 2^5, stay far inside 64 bits.
             digits = self.pool + (line - 1) * self.length
-            products, tied_products = self.loops.dot(digits, entries, self.length), 0
+            products, tied_products = self.loops.dot(digits, entries, self.length, self.expected), 0
             for i in range(self.tie_count):
                 tied_products += <uint64_t>digits[self.tied[i]] * entries[self.tied[i]]
             products = (products - tied_products) * self.states.weight(odd_rows, odd_columns, ties)

@@ -2,7 +2,6 @@
 
 import math
 import random
-import statistics
 import time
 from collections import deque
 from typing import NamedTuple
@@ -30,36 +29,58 @@ class Forecast(NamedTuple):
     sampled_units: int
 
 
+class _Tile(NamedTuple):
+    """A run of units. Taking tiles by falling cost / a uniform random number samples them in
+    proportion to cost, wherever it stops: Duffield, Lund and Thorup's priority sampling."""
+
+    priority: float
+    cost: float
+    span: range
+
+
 def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecast:
     """Sample for about so many seconds, on as many threads as the count would use."""
     workers, memory = local_workers(scheme, options)
     deadline = time.monotonic() + seconds
     rng = random.Random(seed)
     length = call(lambda signal: _sample_length(scheme, scheme.kernel(memory), rng, signal))
-    tiles = range(0, scheme.units, length)
-    starts = deque(rng.sample(tiles, min(len(tiles), MOST_SAMPLES)))
-    wanted, times = len(starts), list[float]()
+    starts = range(0, scheme.units, length)
+    tiles = []
+    for start in rng.sample(starts, min(len(starts), MOST_SAMPLES)):
+        span = range(start, min(start + length, scheme.units))
+        cost = scheme.cost(span)
+        tiles.append(_Tile(cost / (1 - rng.random()), cost, span))
+    tiles.sort(key=lambda tile: -tile.priority)
+    waiting, times = deque(tiles), dict[_Tile, float]()
 
     def work(signal: Signal) -> None:
-        kernel = scheme.kernel(memory)
-        for start in claim(starts, signal):
+        kernel, longest = scheme.kernel(memory), 0.0
+        for tile in claim(waiting, signal):
             # A sample in hand is always finished: dropping slow ones would bias the forecast.
-            span = range(start, min(start + length, scheme.units))
-            times.append(scheme.seconds(kernel, span, random.Random(seed + start), signal))
-            if time.monotonic() > deadline and wanted - len(starts) >= FEWEST_SAMPLES:
+            began, sample_rng = time.monotonic(), random.Random(seed + tile.span.start)
+            times[tile] = scheme.seconds(kernel, tile.span, sample_rng, signal)
+            longest = max(longest, time.monotonic() - began)
+            if time.monotonic() + longest > deadline and len(tiles) - len(waiting) >= FEWEST_SAMPLES:
                 return
 
-    run_workers(work, min(workers, wanted))
-    unsampled = 1 - len(times) / len(tiles)
-    spread = statistics.stdev(times) * math.sqrt(unsampled / len(times)) if unsampled else 0
-    return Forecast(
-        core_seconds=len(tiles) * statistics.fmean(times),
-        error=len(tiles) * spread,
-        workers=workers,
-        memory=workers * memory,
-        units=scheme.units,
-        sampled_units=min(len(times) * length, scheme.units),
+    run_workers(work, min(workers, len(tiles)))
+    core_seconds, error = _total_time(tiles, times, len(starts) / len(tiles))
+    sampled_units = sum(len(tile.span) for tile in times)
+    return Forecast(core_seconds, error, workers, workers * memory, scheme.units, sampled_units)
+
+
+def _total_time(tiles: list[_Tile], times: dict[_Tile, float], scale: float) -> tuple[float, float]:
+    """The time for ``scale`` times these tiles, from the first few, and its standard error."""
+    threshold = tiles[len(times)].priority if len(times) < len(tiles) else 0
+    stands_for = {tile: scale * max(1, threshold / tile.cost) for tile in times}
+    sampled_cost = sum(many * tile.cost for tile, many in stands_for.items())
+    rate = sum(many * times[tile] for tile, many in stands_for.items()) / sampled_cost
+    variance = sum(
+        many * (many - 1) * (times[tile] - rate * tile.cost) ** 2
+        for tile, many in stands_for.items()
     )
+    cost = scale * sum(tile.cost for tile in tiles)
+    return rate * cost, math.sqrt(variance) * cost / sampled_cost
 
 
 def _sample_length(scheme: Scheme, kernel: Kernel, rng: random.Random, signal: Signal) -> int:

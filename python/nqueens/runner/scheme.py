@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 #: Bounds the length of a checkpoint, and the runner's lists.
 MOST_BLOCKS = 65536
+#: The same where units are long. It gives each unit of 28 queens a block of its own.
+MOST_LONG_BLOCKS = 131072
+#: Blocks that should run in order do so in this many stretches: enough to sample the whole fairly.
+STRETCHES = 89
 
 
 class Kernel(Protocol):
@@ -55,6 +59,8 @@ class Scheme(ABC):
     quick = False
     #: Whether neighbouring blocks share tables, and so should run in order.
     keep_order = False
+    #: Whether its units are few and long, so that blocks should be as short as they can be.
+    long_units = False
     #: The bytes that one worker must have, and the most that it can use.
     least_memory = most_memory = 0
 
@@ -66,6 +72,10 @@ class Scheme(ABC):
     def audit_kernel(self, memory: int) -> Kernel:
         """A new kernel for the same units by a different algorithm, for audits."""
 
+    def cost(self, span: range) -> float:
+        """A guess at some units' time, where a long unit is about 1. It steers a forecast's sample."""
+        return len(span)
+
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         """The processor time that one of its kernels needs for some units, or a fair estimate."""
         began = time.thread_time()
@@ -75,19 +85,27 @@ class Scheme(ABC):
     @property
     def block(self) -> int:
         """Units in a block: the most that a thread takes at once, or that one record holds."""
+        if self.long_units:
+            return max(-(-self.units // MOST_LONG_BLOCKS), 1)
         return max(math.isqrt(self.units) // 4, -(-self.units // MOST_BLOCKS), 1)
 
     def blocks(self, shard: Shard) -> list[range]:
         """A shard's blocks, in the order to run them."""
         size = self.block
         starts = range((shard.number - 1) * size, self.units, shard.parts * size)
-        # A stride near the golden ratio makes any stretch of the run a fair sample of the whole,
-        # so that the time left is honest.
-        stride = 1 if self.keep_order else max(1, round(0.618 * len(starts)))
-        while math.gcd(stride, len(starts)) > 1:
+        length = max(len(starts) // STRETCHES, 1) if self.keep_order else 1
+        firsts = range(0, len(starts), length)
+        # A stride near the golden ratio makes any part of the run a fair sample of the whole, so
+        # that the share of the units that is done is also the share of the time.
+        stride = max(1, round(0.618 * len(firsts)))
+        while math.gcd(stride, len(firsts)) > 1:
             stride += 1
-        ordered = (starts[i * stride % len(starts)] for i in range(len(starts)))
-        return [range(start, min(start + size, self.units)) for start in ordered]
+        ordered = (firsts[i * stride % len(firsts)] for i in range(len(firsts)))
+        return [
+            range(start, min(start + size, self.units))
+            for first in ordered
+            for start in starts[first : first + length]
+        ]
 
     def total(self, subtotal: Subtotal) -> int:
         """The count, from the sum of every unit's subtotal."""

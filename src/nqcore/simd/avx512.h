@@ -104,8 +104,8 @@ OPERATION vector add_fields(vector a, vector b) { return _mm512_add_epi16(a, b);
 
 #ifdef WITH_BITALG
 #define TALLIED_BITS 8
-OPERATION vector tally(vector a) { return _mm512_popcnt_epi16(a); }
-OPERATION vector close_tally(vector a) { return a; }
+OPERATION vector tally(vector a) { return _mm512_popcnt_epi8(a); }
+OPERATION vector close_tally(vector a) { return _mm512_maddubs_epi16(a, _mm512_set1_epi8(1)); }
 #endif
 
 OPERATION vector add_products(vector sums, vector a, vector b) {

@@ -33,6 +33,7 @@ class Method:
 #: Of the rows that take a problem, "auto" chooses the first that is preferred and fits in memory.
 #: A board on which none is preferred is too small to repay their tables, and gets the last.
 METHODS = (
+    Method("checkerboard", takes={"flat"}, preferred=lambda n: n >= 16),
     Method("join", takes={"flat"}, preferred=lambda n: n >= 12),
     Method("orbits", takes={"torus", "torus classes"}, preferred=lambda n: n >= 17),
     Method("backtrack", takes={"flat", "torus", "special"}, preferred=lambda n: False),
@@ -40,4 +41,4 @@ METHODS = (
 
 NAMES = ("auto", *sorted(method.name for method in METHODS))
 #: The same, for type checkers, which cannot read a table. A test holds the two together.
-Name = Literal["auto", "backtrack", "join", "orbits"]
+Name = Literal["auto", "backtrack", "checkerboard", "join", "orbits"]

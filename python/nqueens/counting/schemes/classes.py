@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 from nqcore.base.kernel import Signal
 from nqueens.counting.schemes.symmetric import symmetric_scheme
 from nqueens.runner.scheme import Kernel, Scheme
+from nqueens.runner.threads import count_span
 
 if TYPE_CHECKING:
     from random import Random
@@ -19,7 +20,43 @@ if TYPE_CHECKING:
 def classes_scheme(n: int, plain: Scheme) -> Scheme:
     """Burnside's lemma. No reflection fixes a solution, and the two quarter turns fix the same."""
     half, quarter = symmetric_scheme(n, quarter=False), symmetric_scheme(n, quarter=True)
+    if plain.long_units:
+        half, quarter = (BundledScheme(part, plain.units // 8 + 1) for part in (half, quarter))
     return SumScheme([(1, plain), (1, half), (2, quarter)], divisor=8)
+
+
+class BundledScheme(Scheme):
+    """Another scheme's units, in at most so many bundles. Left as they are, its many short units
+    would make the blocks of a sum too large for the long ones."""
+
+    def __init__(self, part: Scheme, most: int) -> None:
+        self.part, self.size = part, -(-part.units // most)
+        self.name = f"{part.name}*{self.size}"
+        self.units = -(-part.units // self.size)
+        self.multiplier, self.divisor, self.quick = part.multiplier, part.divisor, part.quick
+
+    def kernel(self, memory: int) -> Kernel:
+        return _BundledKernel(self, self.part.kernel(memory))
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        return _BundledKernel(self, self.part.audit_kernel(memory))
+
+
+class _BundledKernel:
+    def __init__(self, scheme: BundledScheme, kernel: Kernel) -> None:
+        self._units, self._size, self._kernel = range(scheme.part.units), scheme.size, kernel
+
+    def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
+        total: Subtotal = 0
+        for bundle in range(start, stop):
+            units = self._units[bundle * self._size : (bundle + 1) * self._size]
+            pieces = list(count_span(self._kernel, units, signal))
+            if not pieces or pieces[-1].stop < units.stop:
+                return bundle, total
+            total += sum(piece.subtotal for piece in pieces)
+            if len(pieces) > 1:  # A report was asked for.
+                return bundle + 1, total
+        return stop, total
 
 
 class SumScheme(Scheme):
@@ -34,6 +71,7 @@ class SumScheme(Scheme):
         self.units = sum(part.units for part in self.parts)
         self.quick = all(part.quick for part in self.parts)
         self.keep_order = any(part.keep_order for part in self.parts)
+        self.long_units = any(part.long_units for part in self.parts)
         self.least_memory = sum(part.least_memory for part in self.parts)
         self.most_memory = sum(part.most_memory for part in self.parts)
 
@@ -42,6 +80,9 @@ class SumScheme(Scheme):
 
     def audit_kernel(self, memory: int) -> Kernel:
         return _SumKernel(self, [part.audit_kernel(memory) for part in self.parts])
+
+    def cost(self, span: range) -> float:
+        return sum(self.parts[index].cost(units) for index, units in self.cut(span))
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         kernels = cast(_SumKernel, kernel).kernels

@@ -37,6 +37,7 @@ from nqcore.flat.checkerboard.states cimport (
     COLUMNS,
     EVEN,
     MOST_CELLS,
+    MOST_COLUMN_PATTERNS,
     ODD,
     ROWS,
     WHITE,
@@ -55,6 +56,8 @@ cdef enum:
     LISTS_SHARE = 4
     # The smallest table that shares enough work to pay.
     LEAST_CELLS = 1024
+    # The most that the lists of rows, columns and nodes take, for each set of even rows.
+    SET_BYTES = 160
     # The group of base words has one word for so many of the lists'.
     GROUP_SHARE = 16
     # A forecast times this many prefixes of a group.
@@ -87,7 +90,7 @@ cdef object table_sizes(int n):
 
 def memory_range(int n) -> tuple:
     """The bytes that a kernel must have, and the most that it can use."""
-    fixed = fixed_size(n) + 4096 + (128 << (n + 1) // 2)   # The last two are for lists of patterns.
+    fixed = fixed_size(n) + 4 * MOST_COLUMN_PATTERNS + (SET_BYTES << (n + 1) // 2)
     lists, table = list_sizes(n), table_sizes(n)
     return fixed + lists[0] + table[0], fixed + lists[1] + table[1]
 
@@ -267,7 +270,8 @@ cdef class CheckerboardKernel(Kernel):
 
     cdef double time_prefixes(self, int start, int stop) except -1:
         cdef double began = thread_time()
+        cdef Part part = Part(0, 1, start, min(stop, self.colour.prefixes))
         with nogil:
             if not self.signal.halted:
-                self.colour.count(&self.groups.group, Part(0, 1, start, min(stop, self.colour.prefixes)))
+                self.colour.count(&self.groups.group, part)
         return thread_time() - began

@@ -52,6 +52,7 @@ cdef class Colour:
     cdef Outcome store_base(self, const Group* group, Part part) noexcept nogil
     cdef ptrdiff_t grow(self, int node, int into, int column) noexcept nogil
     cdef Outcome grow_level(self, int level, int column) noexcept nogil
+    cdef Outcome finish_prefix(self, const Prefix* prefix, const Group* group) noexcept nogil
     cdef void prepare_leaf(self, const Prefix* prefix) noexcept nogil
     cdef Outcome fill_slice(self, const Prefix* prefix) noexcept nogil
     cdef Outcome use_slice(self, const Prefix* prefix, const Group* group) noexcept nogil

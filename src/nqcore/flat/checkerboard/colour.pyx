@@ -39,16 +39,16 @@ cdef enum:
     # A node of the top level aims for this many words for each field of a vector. Longer lists fill
     # their tiles better; shorter ones stay in the cache.
     TOP_WORDS = 64
+    # Lists may be this many times longer than was guessed, and still fit.
+    SAFETY = 3
     # The bench has this many words, or one for every few of the lists'.
     MOST_BENCH = 1 << 17
     BENCH_SHARE = 4
     BENCH_TILE = 512     # the words of the largest tile
 
-import os
-cdef double top_words = 64, crowd = .8
-def tune(a, b):
-    global top_words, crowd
-    top_words, crowd = a, b
+# Most squares lie on this share of a colour's diagonals: the longer ones.
+cdef double BUSY_DIAGONALS = 0.8
+
 
 cdef size_t most_row_sets(int n):
     return comb((n + 1) // 2, (n + 1) // 4) + MOST_FIELDS
@@ -65,7 +65,7 @@ cdef size_t slice_size(int n, size_t fields):
 
 cdef size_t fixed_size(int n):
     """The most bytes that a colour takes besides its lists."""
-    cdef size_t vectors = most_row_sets(n) + (n + 1) // 2 * MASK_ROW
+    cdef size_t vectors = 2 * most_row_sets(n) + (n + 1) // 2 * MASK_ROW
     return slice_size(n, MOST_FIELDS) + 2 * MOST_FIELDS * vectors
 
 
@@ -87,7 +87,7 @@ cdef class Colour:
         self.leaf.bench = <uint64_t*>memory.take(self.bench_size, sizeof(uint64_t))
         self.leaf.masks = <char*>memory.take(self.states.width[EVEN] * MASK_ROW, vector_size)
         self.leaf.slice = <char*>memory.take(slice_size(self.states.n, table.loops.fields), 1)
-        self.lines = <uint16_t*>memory.take(most_row_sets(self.states.n), vector_size)
+        self.lines = <uint16_t*>memory.take(2 * most_row_sets(self.states.n), vector_size)
 
     cdef void begin(self, int colour) noexcept nogil:
         """Prepare for one colour of the table's box."""
@@ -111,21 +111,17 @@ cdef class Colour:
             self.prefixes = self.cover.count
 
     cdef size_t best_group_size(self) noexcept nogil:
-        """How many base words should give top lists of the best length, and fit.
-
-        This is only a guess at how lists grow: a square is free if both its diagonals are, and most
-        squares lie on the longer four fifths of them.
-        """
-        cdef double growth = 1, stored = 1, free
-        cdef int level, placed = bit_count(self.states.held_by(self.colour, ODD, self.table.box.odd_rows))
-        for level in range(1, self.queens - 1):
-            if level > 1:
-                stored += growth * (self.rows.level_start[level] - self.rows.level_start[level - 1])
-            free = max(0.2, 1 - (placed + level - 1) / (crowd * self.states.n))
-            growth *= level * free * free
-        return <size_t>min(
-            top_words * self.loops.fields / growth, self.lists.capacity / (3 * (stored + 8 * growth))
-        )
+        """Guess how many base words would give top lists of the best length, and fit."""
+        cdef uint32_t odd_rows = self.states.held_by(self.colour, ODD, self.table.box.odd_rows)
+        cdef const int* start = self.rows.level_start
+        cdef double growth = 1, stored = 0, free    # for each base word
+        cdef int level, placed = bit_count(odd_rows)
+        for level in range(self.queens - 2):
+            stored += growth * (start[level + 1] - start[level])
+            free = max(0.2, 1 - (placed + level) / (BUSY_DIAGONALS * self.states.n))
+            growth *= (level + 1) * free * free
+        stored = SAFETY * (stored + self.queens * growth + 1)
+        return <size_t>min(TOP_WORDS * self.loops.fields / growth, self.lists.capacity / stored)
 
     cdef Outcome count(self, const Group* group, Part part) noexcept nogil:
         """Give the table what part of a group adds to its entries."""
@@ -143,12 +139,7 @@ cdef class Colour:
                 outcome = self.grow_level(level + 1, column_at(prefix.path, level))
                 level += 1
             if outcome == DONE:
-                self.prepare_leaf(prefix)
-                outcome = self.fill_slice(prefix)
-                if outcome == DONE:
-                    outcome = self.use_slice(prefix, group)
-                if outcome != DONE:
-                    memset(self.leaf.slice, 0, self.table.length * prefix.count * 2 * self.loops.fields)
+                outcome = self.finish_prefix(prefix, group)
             if outcome == DONE:
                 part.first_prefix += 1
                 if part.first_prefix < part.stop_prefix:
@@ -209,6 +200,16 @@ cdef class Colour:
                 return TOO_LARGE
         return DONE
 
+    cdef Outcome finish_prefix(self, const Prefix* prefix, const Group* group) noexcept nogil:
+        """Go from the last stored level to the table. The slice is left clear."""
+        self.prepare_leaf(prefix)
+        cdef Outcome outcome = self.fill_slice(prefix)
+        if outcome == DONE:
+            outcome = self.use_slice(prefix, group)
+        if outcome != DONE:
+            memset(self.leaf.slice, 0, self.table.length * prefix.count * 2 * self.loops.fields)
+        return outcome
+
     cdef void prepare_leaf(self, const Prefix* prefix) noexcept nogil:
         """List the two columns that each member has beyond its prefix."""
         cdef const int* line = self.states.line[self.parity]
@@ -231,13 +232,17 @@ cdef class Colour:
         cdef int top = self.rows.top, spot = self.rows.level_start[top], node
         cdef ptrdiff_t length, done, piece = self.bench_size // self.leaf.lanes
         cdef const uint64_t* words = self.lists.words + self.lists.starts[spot]
-        # A lane's entry is the sum of its fields.
+        # A lane's entry is the sum of its fields, or else a single byte.
         cdef size_t limit = (self.leaf.lanes << self.table.digit_bits) // self.loops.fields
         cdef const Node* at
+        if self.leaf.lanes > self.loops.fields:
+            limit = 1 << min(self.table.digit_bits, 7)
         for node in range(spot, self.rows.level_start[top + 1]):
             if self.signal.halted:
                 return HALTED
-            length = self.grow(node, spot, column_at(prefix.path, top - 1)) if top else self.base_length
+            length = self.base_length
+            if top:
+                length = self.grow(node, spot, column_at(prefix.path, top - 1))
             if length < 0:
                 return TOO_LARGE
             at, done = &self.rows.nodes[node], 0

@@ -3,6 +3,9 @@
 A prefix is a set of columns that is two short of each of its members, which all share its lists.
 Prefixes are covered in turn by sets that are one column shorter, and so on down to the empty set.
 That gives each prefix a path, and paths that begin alike share their first levels of lists.
+
+The prefix {0, 1} serves the patterns {0, 1, 2, 3}, {0, 1, 2, 4} and {0, 1, 3, 4}. The choice is
+greedy. The best covers that a long search finds would save only about a twentieth of the time.
 """
 
 cimport cython
@@ -18,9 +21,6 @@ from nqcore.flat.checkerboard.states cimport EVEN, MOST_COLUMN_PATTERNS, States
 # A column at the edge has this much more of its squares free than one in the middle, whose
 # diagonals are longer.
 cdef float EDGE_FREEDOM = 0.87
-def tune(a):
-    global EDGE_FREEDOM
-    EDGE_FREEDOM = a
 
 
 cdef int by_path(const void* one, const void* other) noexcept nogil:
@@ -75,7 +75,7 @@ cdef class Cover:
         qsort(self.prefixes, self.count, sizeof(Prefix), by_path)
 
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil:
-        """Replace each set by a subset, taking next the one that serves most for its lists' size."""
+        """Replace each set by a subset, taking next the best for the length of its lists."""
         cdef uint16_t waiting[MOST_COLUMN_PATTERNS]
         cdef uint32_t best
         cdef int i, place, left = count

@@ -10,7 +10,7 @@ cdef struct Group:
     uint64_t* words
     size_t count
     size_t lanes
-    int places[MOST_FIELDS]     # of each lane's columns, among the box's patterns
+    int places[2 * MOST_FIELDS]     # of each lane's columns, among the box's patterns
 
 
 cdef struct Base:
@@ -29,7 +29,7 @@ cdef struct Step:
 @cython.final
 cdef class Groups:
     cdef States states
-    cdef size_t capacity, most_lanes
+    cdef size_t capacity, fields, most_lanes
     cdef int lane_shift
     cdef Group group
 

@@ -2,7 +2,8 @@
 
 Each column pattern in a group has a lane. The longest lane sets the cost of a count, so patterns
 are taken in an order that puts like lists side by side. A group ends when its lanes are a power of
-two and twice as many words would be too many. A pattern with too many spreads over several groups.
+two and it has at least two thirds of the words that are wanted. It ends at once at twice that many,
+and the pattern in hand goes on in the next group.
 """
 
 cimport cython
@@ -12,6 +13,11 @@ from libc.stdlib cimport qsort
 from nqcore.base.bits cimport bit_count, highest_bit, low_bits, lowest_bit
 from nqcore.base.kernel cimport Memory, Signal
 from nqcore.flat.checkerboard.states cimport BLACK, EVEN, ODD, Box, States
+
+cdef enum:
+    # A group takes more lanes than a vector has fields only if its lists are this many times
+    # shorter than is wanted. Its counts are then single bytes, which longer lists would overflow.
+    SHORT_LISTS = 2
 
 
 cdef int by_spread(const void* one, const void* other) noexcept nogil:
@@ -38,9 +44,9 @@ cdef inline void enter(Step* step, uint64_t word, uint32_t columns) noexcept nog
 @cython.final
 cdef class Groups:
     def __cinit__(self, Memory memory not None, States states, size_t fields, size_t capacity):
-        self.states, self.capacity = states, capacity
+        self.states, self.fields, self.capacity = states, fields, capacity
         self.group.words = <uint64_t*>memory.take(capacity, sizeof(uint64_t))
-        self.lane_shift = max(64 - highest_bit(fields), states.word_bits())
+        self.lane_shift = max(63 - highest_bit(fields), states.word_bits())
         self.most_lanes = 1 << (64 - self.lane_shift)
 
     cdef void begin(self, Box box, int colour, size_t wanted) noexcept nogil:
@@ -85,6 +91,8 @@ cdef class Groups:
             if group.lanes == self.most_lanes or group.count == 2 * self.wanted:
                 break
             if bit_count(group.lanes) == 1 and 3 * group.count > 2 * self.wanted:
+                break
+            if group.lanes == self.fields and SHORT_LISTS * group.count > self.wanted:
                 break
         return group.lanes and not signal.halted
 

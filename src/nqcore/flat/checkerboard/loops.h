@@ -7,6 +7,9 @@
  * belongs to lane s mod lanes, and empty slots hold 0. A row of the bench has one slot for each
  * 16-bit field of a vector, and a tile is 8 or 16 rows. A tile is transposed, so that each field
  * has one bit from each row, and every count is then a count of a field's bits.
+ *
+ * With twice as many lanes as fields, even and odd rows belong to different lanes. They go to
+ * different bytes of a field, so the counts are then narrow: one in each byte.
  */
 #ifndef NQ_CHECKERBOARD_LOOPS_H
 #define NQ_CHECKERBOARD_LOOPS_H
@@ -54,7 +57,7 @@ typedef struct {
 typedef struct {
     int word_bytes; /* those that hold diagonals */
     int lane_shift; /* brings down a word's lane */
-    size_t lanes;   /* a power of two, up to the fields */
+    size_t lanes;   /* a power of two, up to twice the fields */
     uint32_t columns; /* those that any pair has */
     size_t pair_count, run_count;
     nq_run runs[NQ_LINES];
@@ -77,13 +80,13 @@ typedef struct {
 
     /* Add to the slice the ways to give some words two more queens, in any of these pairs of `rows`
      * and any of the leaf's pairs of columns. Returns the OR of every count that it has written;
-     * none grows by more than 2^9 at a step, so none wraps without first reaching 2^15. */
+     * a byte grows by at most 16 * NQ_TILES at a step, so none wraps unless its top bit was set. */
     unsigned (*count)(const nq_leaf *leaf, const uint64_t *words, size_t length, uint32_t rows,
                       const nq_row_pair *pairs, size_t count);
 
     /* Turn `count` vectors of the slice, `stride` bytes apart, into a line of `count` entries for
      * each lane, and clear them. The count is a multiple of the fields, and `lines` has room for
-     * as many lines as fields. A lane's fields must add up to less than 2^16. */
+     * twice as many lines as fields. A lane's fields must add up to less than 2^16. */
     void (*take_lines)(char *vectors, size_t stride, size_t count, size_t lanes, uint16_t *lines);
 
     /* The dot product of two lines of entries below 2^15. It prefetches a third line. */

@@ -11,7 +11,11 @@ enum {
     HAND = 8,                 /* the words that are dealt at once */
 };
 
-__attribute__((weak)) int knob[8];
+static const union {
+    uint64_t word;
+    uint8_t place[8]; /* in memory, of each byte from the lowest */
+} order = {0x0706050403020100u};
+
 LOOP ptrdiff_t grow(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
                     const uint64_t *squares) {
     uint32_t *starts = lists->starts;
@@ -56,12 +60,12 @@ STEP size_t deal(const nq_leaf *leaf, const uint64_t *words, size_t length) {
     const uint32_t lanes = (uint32_t)leaf->lanes;
     const int shift = leaf->lane_shift;
     uint64_t *bench = leaf->bench;
-    uint32_t next[FIELDS], last = 0;
-    for (uint32_t lane = 0; lane < FIELDS; lane++) next[lane] = lane & (lanes - 1);
+    uint32_t next[2 * FIELDS], last = 0;
+    for (uint32_t lane = 0; lane < 2 * FIELDS; lane++) next[lane] = lane & (lanes - 1);
     for (; length >= HAND; length -= HAND, words += HAND)
         deal_some(words, HAND, shift, lanes, next, bench);
     for (; length; length--, words++) deal_some(words, 1, shift, lanes, next, bench);
-    for (uint32_t lane = 0; lane < FIELDS; lane++) last = next[lane] > last ? next[lane] : last;
+    for (uint32_t lane = 0; lane < 2 * FIELDS; lane++) last = next[lane] > last ? next[lane] : last;
     return ((last & ~(lanes - 1)) + FIELDS - 1) / FIELDS;
 }
 
@@ -101,10 +105,6 @@ STEP size_t slot_of(size_t field) { return field % 8 / 2 * WORDS + field / 8 * 2
 /* Take a tile's first rows off the bench, as a plane for each diagonal: a field for each slot of a
  * row, and in it a bit for each row. Two rows go together, one in each byte of the fields. */
 STEP void take_planes(uint64_t *tile, int depth, int word_bytes, vector *planes) {
-    static const union {
-        uint64_t word;
-        uint8_t place[8]; /* in memory, of each byte from the lowest */
-    } order = {0x0706050403020100u};
     vector bytes[DEPTH / 2][8];
     for (int pair = 0; pair < depth / 2; pair++, tile += 2 * FIELDS) {
         vector fields[8];
@@ -143,7 +143,8 @@ STEP void write_masks(const vector *planes, const nq_leaf *leaf, uint32_t rows, 
 }
 
 /* Two rows and two columns hold two queens in two ways. Each counts the words in both masks. */
-STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t count, int tiles) {
+STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t count, int tiles,
+                        int narrow) {
     const size_t pair_count = leaf->pair_count, run_count = leaf->run_count;
     const char *masks = leaf->masks;
     vector *slice = (vector *)leaf->slice, written = splat(0, 1);
@@ -170,7 +171,7 @@ STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t cou
                     sum = add_fields(sum, add_fields(one_way, other_way));
                 }
                 PREFETCH(next_counts + i);
-                counts[i] = sum = add_fields(counts[i], close_tally(sum));
+                counts[i] = sum = add_fields(counts[i], narrow ? sum : close_tally(sum));
                 written = either(written, sum);
             } while (++i < end);
         }
@@ -178,9 +179,22 @@ STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t cou
     return written;
 }
 
+/* A constant number of tiles lets the compiler unroll the loops over them. */
+STEP vector count_tiles(const nq_leaf *leaf, const nq_row_pair *rows, size_t count, size_t tiles,
+                        int narrow) {
+    switch (tiles) {
+        case 1: return count_pairs(leaf, rows, count, 1, narrow);
+        case 2: return count_pairs(leaf, rows, count, 2, narrow);
+        case 3: return count_pairs(leaf, rows, count, 3, narrow);
+        case 4: return count_pairs(leaf, rows, count, 4, narrow);
+        default: return count_pairs(leaf, rows, count, NQ_TILES, narrow);
+    }
+}
+
 LOOP unsigned count_words(const nq_leaf *leaf, const uint64_t *words, size_t length, uint32_t rows,
                           const nq_row_pair *pairs, size_t count) {
     const size_t depth = deal(leaf, words, length);
+    const int narrow = leaf->lanes > FIELDS;
     vector planes[NQ_NO_PLANE + 1], written = splat(0, 1);
     uint64_t parts[WORDS], all = 0;
     planes[NQ_NO_PLANE] = splat(0, 1);
@@ -193,16 +207,20 @@ LOOP unsigned count_words(const nq_leaf *leaf, const uint64_t *words, size_t len
             else take_planes(tile, DEPTH / 2, leaf->word_bytes, planes);
             write_masks(planes, leaf, rows, (vector *)leaf->masks + i);
         }
-        /* A constant number of tiles lets the compiler unroll the loops over them. */
-        written = either(written, tiles == 1   ? count_pairs(leaf, pairs, count, 1)
-                                  : tiles == 2 ? count_pairs(leaf, pairs, count, 2)
-                                  : tiles == 3 ? count_pairs(leaf, pairs, count, 3)
-                                  : tiles == 4 ? count_pairs(leaf, pairs, count, 4)
-                                               : count_pairs(leaf, pairs, count, NQ_TILES));
+        written = either(written, narrow ? count_tiles(leaf, pairs, count, tiles, 1)
+                                         : count_tiles(leaf, pairs, count, tiles, 0));
     }
     store((char *)parts, written);
     for (int i = 0; i < WORDS; i++) all |= parts[i];
-    return (uint16_t)(all | all >> 16 | all >> 32 | all >> 48);
+    all |= all >> 16 | all >> 32 | all >> 48;
+    return narrow ? (uint8_t)(all | all >> 8) : (uint16_t)all;
+}
+
+/* Store the first byte of every field as a field, and the second `apart` fields further on. */
+STEP void store_bytes_apart(uint16_t *line, size_t apart, vector fields) {
+    const vector low = splat(0x00ff00ff, 0);
+    store((char *)(line + (order.place[0] ? apart : 0)), both(low, fields));
+    store((char *)(line + (order.place[0] ? 0 : apart)), both(low, shift_down(fields, 8, 1)));
 }
 
 LOOP void take_lines(char *vectors, size_t stride, size_t count, size_t lanes, uint16_t *lines) {
@@ -212,8 +230,11 @@ LOOP void take_lines(char *vectors, size_t stride, size_t count, size_t lanes, u
             UNROLLED for (size_t i = 0; i < 8; i++)
                 fields[i] = load_blocks(vectors + 2 * field + i * stride, 8 * stride);
             transpose_fields(fields);
-            UNROLLED for (size_t i = 0; i < 8; i++)
-                store((char *)(lines + slot_of(field + i) * count + at), fields[i]);
+            UNROLLED for (size_t i = 0; i < 8; i++) {
+                uint16_t *line = lines + slot_of(field + i) * count + at;
+                if (lanes > FIELDS) store_bytes_apart(line, FIELDS * count, fields[i]);
+                else store((char *)line, fields[i]);
+            }
         }
         for (size_t i = 0; i < FIELDS; i++) store(vectors + i * stride, splat(0, 1));
     }

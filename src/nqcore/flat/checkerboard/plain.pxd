@@ -1,4 +1,4 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from nqcore.base.kernel cimport Signal
 from nqcore.flat.checkerboard.states cimport State, States

@@ -10,7 +10,17 @@ from libc.string cimport memset
 
 from nqcore.base.bits cimport lowest_bit
 from nqcore.base.kernel cimport Kernel, Signal
-from nqcore.flat.checkerboard.states cimport BLACK, COLUMNS, EVEN, ODD, ROWS, Box, State, States
+from nqcore.flat.checkerboard.states cimport (
+    BLACK,
+    COLUMNS,
+    EVEN,
+    ODD,
+    ROWS,
+    WHITE,
+    Box,
+    State,
+    States,
+)
 
 
 cdef struct Search:
@@ -86,7 +96,7 @@ cdef uint64_t plain_entry(States states, int colour, State state, Signal signal)
 
 @cython.final
 cdef class PlainColourKernel(Kernel):
-    """The units of the checkerboard kernel."""
+    """The units of the checkerboard kernel. A subtotal of 2^64 would take it centuries."""
 
     cdef States states
     cdef uint64_t* tallies[2]
@@ -113,7 +123,8 @@ cdef class PlainColourKernel(Kernel):
 
     cdef uint64_t count_cell(self, Box box, State state) noexcept nogil:
         cdef uint32_t black, white, pattern, odd_columns = state.patterns[COLUMNS][ODD]
-        cdef int colour, ties = self.states.ties(box.odd_rows, state.patterns[COLUMNS][EVEN])
+        cdef int colour, weight
+        cdef int ties = self.states.ties(box.odd_rows, state.patterns[COLUMNS][EVEN])
         cdef uint64_t total = 0
         for colour in range(2):
             memset(self.tallies[colour], 0, sizeof(uint64_t) << self.states.width[EVEN])
@@ -122,7 +133,8 @@ cdef class PlainColourKernel(Kernel):
         for pattern in box.even_rows.items[:box.even_rows.count]:
             black = even_bits(lines_of(self.states, EVEN, pattern))
             white = black ^ self.states.all_lines(EVEN)
-            total += self.tallies[BLACK][white] * self.tallies[1 - BLACK][black] * self.states.weight(
+            weight = self.states.weight(
                 box.odd_rows, odd_columns, ties + self.states.ties(box.odd_rows, pattern)
             )
+            total += weight * self.tallies[BLACK][white] * self.tallies[WHITE][black]
         return total

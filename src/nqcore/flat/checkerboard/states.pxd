@@ -18,6 +18,10 @@ cdef enum:
     WHITE = 1
 
 cdef enum:
+    THIRDS = 3
+    SYMMETRIES = 8
+
+cdef enum:
     # The bits of the two column patterns that vary within a unit: in all, and the most in either.
     # More of them share more work, but need a larger table and make fewer, longer units.
     # Checkpoints depend on these.
@@ -64,15 +68,36 @@ cdef class States:
     cdef void list_patterns(self) except *
     cdef void share_free_bits(self) noexcept
     cdef void find_least_ranks(self, int axis, int parity) noexcept
-    cdef uint32_t mirror(self, uint32_t pattern) noexcept nogil
     cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil
     cdef int queens(self, uint32_t odd_rows, int parity) noexcept nogil
     cdef int white_lead(self, int odd_queens) noexcept nogil
     cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil
     cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil
     cdef Box open_unit(self, uint64_t unit) noexcept nogil
-    cdef bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil
-    cdef int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil
+
+    cdef inline uint32_t mirror(self, uint32_t pattern) noexcept nogil:
+        """For odd lines of odd n. Bits 0 and 1 are images, and so on. A last bit is the middle."""
+        cdef uint32_t paired = pattern & low_bits(self.width[ODD] // 2 * 2)
+        return (paired & 0x5555) << 1 | (paired & 0xaaaa) >> 1 | pattern ^ paired
+
+    cdef inline bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil:
+        """Whether a symmetry of an even board could put this kept pattern in the odd rows."""
+        if self.n % 2 or not self.blank:
+            return False
+        return pattern == odd_rows or pattern == odd_rows ^ self.all_lines(ODD)
+
+    cdef inline int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil:
+        """The weight in thirds of a kept state, of whose two even patterns so many tie."""
+        if not self.blank:
+            return THIRDS
+        if self.n % 2 == 0:
+            ties += self.ties(odd_rows, odd_columns)
+            return THIRDS * SYMMETRIES // (1 + ties) if ties else THIRDS * SYMMETRIES
+        return THIRDS * SYMMETRIES >> (
+            (odd_rows == self.mirror(odd_rows))
+            + (odd_columns == self.mirror(odd_columns))
+            + (odd_columns == odd_rows)
+        )
 
     cdef inline uint32_t all_lines(self, int parity) noexcept nogil:
         return (1u << self.width[parity]) - 1

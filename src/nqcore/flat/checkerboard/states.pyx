@@ -18,8 +18,11 @@ three that is strictly less doubles the weight.
 Puzzles have no symmetry. A state is kept, with weight 1, if each line has an allowed square of the
 colour that the state gives it.
 
-A unit is the kept states with given odd rows and given high bits of both column patterns. Those
-that have any go by falling odd rows, then by the odd columns' high bits, then by the even columns'.
+A unit is the kept states with given odd rows and given high bits of both column patterns. The low
+23 bits of the two are free. The odd columns take up to 14 of those first, unless black has more
+queens than white, when the even columns do. Units that have any states go by falling odd rows, then
+by the odd columns' high bits, then by the even columns'.
+
 Checkpoints depend on all of this.
 """
 
@@ -33,12 +36,7 @@ from nqcore.flat.checkerboard.loops cimport LINES
 
 cdef enum:
     NEVER_KEPT = 1 << LINES    # a rank above any odd rows
-    THIRDS = 3
-    SYMMETRIES = 8
 
-
-import os
-cdef int RULE = int(os.environ.get("RULE", 2))
 
 @cython.final
 cdef class States:
@@ -117,16 +115,15 @@ cdef class States:
 
     cdef void share_free_bits(self) noexcept:
         """White shares work among odd columns, and black among even ones. The colour that has more
-        queens has far more work, and so gets more bits."""
-        cdef int queens, lead, odd
+        queens has far more work, and so takes its bits first."""
+        cdef int queens, first
+        cdef int bits[2]
         for queens in range(self.width[ODD] + 1):
-            lead = self.white_lead(queens)
-            odd = MOST_FREE_BITS if lead >= 0 else 0
-            if RULE == 0 or RULE == 1 and lead == 0: odd = 12
-            odd = max(odd, FREE_BITS - min(self.width[EVEN], MOST_FREE_BITS))
-            odd = min(odd, self.width[ODD], MOST_FREE_BITS)
-            self.free_bits[ODD][queens] = odd
-            self.free_bits[EVEN][queens + self.n % 2] = min(FREE_BITS - odd, MOST_FREE_BITS)
+            first = ODD if self.white_lead(queens) >= 0 else EVEN
+            bits[first] = min(self.width[first], MOST_FREE_BITS)
+            bits[1 - first] = min(self.width[1 - first], FREE_BITS - bits[first])
+            self.free_bits[ODD][queens] = bits[ODD]
+            self.free_bits[EVEN][queens + self.n % 2] = bits[EVEN]
 
     cdef void find_least_ranks(self, int axis, int parity) noexcept:
         cdef uint32_t pattern
@@ -140,11 +137,6 @@ cdef class States:
             high = pattern >> self.free_bits[parity][size]
             least = &self.least_rank[axis][parity][size][high]
             least[0] = min(least[0], self.rank(axis, parity, pattern))
-
-    cdef uint32_t mirror(self, uint32_t pattern) noexcept nogil:
-        """For odd lines of odd n. Bits 0 and 1 are images, and so on. A last bit is the middle."""
-        cdef uint32_t paired = pattern & low_bits(self.width[ODD] // 2 * 2)
-        return (paired & 0x5555) << 1 | (paired & 0xaaaa) >> 1 | pattern ^ paired
 
     cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil:
         """A state is kept if none of its other patterns outranks the value of its odd rows."""
@@ -213,21 +205,3 @@ cdef class States:
             self.admit(COLUMNS, parity, parts[unit % count], &self.box.columns[parity])
             unit //= count
         return self.box
-
-    cdef bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil:
-        """Whether a symmetry of an even board could put this kept pattern in the odd rows."""
-        if self.n % 2 or not self.blank:
-            return False
-        return pattern == odd_rows or pattern == odd_rows ^ self.all_lines(ODD)
-
-    cdef int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil:
-        """The weight in thirds of a kept state, of whose two even patterns so many tie."""
-        if not self.blank:
-            return THIRDS
-        if self.n % 2 == 0:
-            return THIRDS * SYMMETRIES // (1 + self.ties(odd_rows, odd_columns) + ties)
-        return THIRDS * SYMMETRIES >> (
-            (odd_rows == self.mirror(odd_rows))
-            + (odd_columns == self.mirror(odd_columns))
-            + (odd_columns == odd_rows)
-        )

@@ -110,7 +110,8 @@ cdef class Table:
         while line:
             # Under 2^14 products below 2^30, with weights below 2^5, stay far inside 64 bits.
             digits = self.pool + (line - 1) * self.length
-            products, tied_products = self.loops.dot(digits, entries, self.length, self.expected), 0
+            products = self.loops.dot(digits, entries, self.length, self.expected)
+            tied_products = 0
             for i in range(self.tie_count):
                 tied_products += <uint64_t>digits[self.tied[i]] * entries[self.tied[i]]
             products = (products - tied_products) * self.states.weight(odd_rows, odd_columns, ties)

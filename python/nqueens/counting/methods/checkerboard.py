@@ -1,0 +1,63 @@
+"""The count by checkerboard colour, for flat boards."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from nqcore.base.kernel import Signal
+from nqcore.flat.checkerboard.checkerboard import CheckerboardKernel, memory_range
+from nqcore.flat.checkerboard.plain import PlainColourKernel
+from nqcore.flat.checkerboard.states import States
+from nqueens import machine
+from nqueens.counting.problem import Problem
+from nqueens.runner.scheme import Kernel, Scheme
+
+if TYPE_CHECKING:
+    from random import Random
+
+#: Up to this side a forecast runs whole units, which take under a second.
+MOST_TIMED_SIDE = 22
+
+
+def scheme(problem: Problem) -> Scheme:
+    return CheckerboardScheme(problem.n)
+
+
+class CheckerboardScheme(Scheme):
+    """Boxes of states, with subtotals in thirds. ``allowed`` has each row's columns, if not all."""
+
+    name = "checkerboard/1"
+    divisor = 3
+    long_units = True
+
+    def __init__(self, n: int, allowed: list[int] | None = None) -> None:
+        self.n, self.allowed = n, allowed
+        self.units = self._states.units
+        self.quick = n <= 13
+        self.least_memory, self.most_memory = memory_range(n)
+
+    @cached_property
+    def _states(self) -> States:
+        return States(self.n, self.allowed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_states"}
+
+    def kernel(self, memory: int) -> Kernel:
+        return CheckerboardKernel(self.n, machine.instruction_set(), memory, self.allowed)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        return PlainColourKernel(self.n, self.allowed)
+
+    def cost(self, span: range) -> float:
+        """Time goes with the states, but short lists of patterns share less of it. A state costs
+        more the more queens one colour has."""
+        black, rows, even_columns, odd_columns = self._states.shape(span.start)
+        states = (rows + 30) * (even_columns + 16) * (odd_columns + 16)
+        return len(span) * states * (1 + (black - self.n / 2) ** 2 / 16) * 2 / self.most_memory
+
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
+        if self.n <= MOST_TIMED_SIDE:
+            return super().seconds(kernel, span, rng, signal)
+        return sum(cast(CheckerboardKernel, kernel).sample_seconds(u, rng, signal) for u in span)

@@ -1,0 +1,18 @@
+from collections.abc import Sequence
+from random import Random
+from typing import Self, final
+
+from nqcore.base.kernel import Kernel, Signal
+from nqcore.flat.checkerboard.states import States
+
+def memory_range(n: int) -> tuple[int, int]: ...
+
+@final
+class CheckerboardKernel(Kernel):
+    checked_board: States
+    def __new__(
+        cls, n: int, isa: str, memory: int, allowed: Sequence[int] | None = ..., digit_bits: int = ...
+    ) -> Self: ...
+    @property
+    def size(self) -> int: ...
+    def sample_seconds(self, unit: int, rng: Random, signal: Signal) -> float: ...

@@ -11,6 +11,7 @@ from nqcore.simd.isa import AVAILABLE
 from support import ROOT, Q
 
 CORE = ROOT / "src" / "nqcore"
+each_method = pytest.mark.parametrize("method", ["checkerboard", "join"])
 
 
 def need(*programs):
@@ -23,22 +24,24 @@ def output(*words):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def check_loops(folder, compiler, *flags, emulator=()):
+def check_loops(method, folder, compiler, *flags, emulator=()):
     need(compiler, *emulator)
-    sources = [ROOT / "tests" / "native" / "check_loops.c", *CORE.glob("simd/*.c")]
-    sources += CORE.glob("flat/join/*.c")
+    sources = [ROOT / "tests" / "native" / f"check_{method}.c", *CORE.glob("simd/*.c")]
+    sources += CORE.glob(f"flat/{method}/*.c")
     flags += "-O2", "-Wall", "-Werror", "-DNQ_DEBUG", f"-I{CORE}"
     output(compiler, *flags, *sources, "-o", folder / "loops")
     return output(*emulator, folder / "loops").splitlines()
 
 
-def test_this_cpus_loops(tmp_path):
-    assert check_loops(tmp_path, "cc") == [f"{name} ok" for name in AVAILABLE]
+@each_method
+def test_this_cpus_loops(method, tmp_path):
+    assert check_loops(method, tmp_path, "cc") == [f"{name} ok" for name in AVAILABLE]
 
 
 @pytest.mark.slow
-def test_neon_loops_under_emulation(tmp_path):
-    lines = check_loops(tmp_path, "aarch64-linux-gnu-gcc", "-static", emulator=["qemu-aarch64"])
+@each_method
+def test_neon_loops_under_emulation(method, tmp_path):
+    lines = check_loops(method, tmp_path, "aarch64-linux-gnu-gcc", "-static", emulator=["qemu-aarch64"])
     assert lines == ["neon ok", "portable ok"]
 
 

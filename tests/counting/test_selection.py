@@ -30,7 +30,7 @@ class HungryScheme(JoinScheme):
 
 def add_hungry_method(monkeypatch):
     """Leave two fast rows: the join, and above it one that needs 100 MB."""
-    hungry = Method("hungry", takes={"flat"}, preferred=lambda n: n >= 14)
+    hungry = Method("hungry", takes={"flat"}, preferred=lambda problem: problem.n >= 14)
     hungry.scheme = HungryScheme
     rest = [method for method in methods.METHODS if method.name in ("join", "backtrack")]
     monkeypatch.setattr(methods, "METHODS", (hungry, *rest))

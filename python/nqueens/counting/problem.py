@@ -8,15 +8,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from nqueens.arguments import choice, clash, flag, integer
+from nqueens.limits import MOST_COUNTED_SIDE
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
 
 SYMMETRIES = ("half-turn", "quarter-turn")
 
-#: A blank flat board, or its classes; the blank torus; the torus's classes; and a problem that has
-#: a search of its own: a symmetry, fewer queens or a puzzle.
-Kind = Literal["flat", "torus", "torus classes", "special"]
+#: A blank flat board, or its classes; a flat puzzle that is no wider; the blank torus; the torus's
+#: classes; and a problem that has a search of its own: a symmetry, fewer queens or another puzzle.
+Kind = Literal["flat", "puzzle", "torus", "torus classes", "special"]
 
 
 class Problem(NamedTuple):
@@ -38,8 +39,10 @@ class Problem(NamedTuple):
 
     @property
     def kind(self) -> Kind:
-        if self.symmetry or self.queens is not None or self.puzzle is not None:
+        if self.symmetry or self.queens is not None:
             return "special"
+        if self.puzzle is not None:
+            return "special" if self.torus or self.n > MOST_COUNTED_SIDE else "puzzle"
         if self.torus:
             return "torus classes" if self.unique else "torus"
         return "flat"

@@ -54,10 +54,10 @@ def _fastest(problem: Problem, memory: int | str | None) -> str:
     """The first preferred method of which one worker fits in the budget.
 
     If none fits, the one that comes nearest, so that the runner's refusal names the least budget
-    that would do. Backtracking fits in any, but could take years where the others take days.
+    that would do. Backtracking fits in any, but could take years on a blank board.
     """
     able = _able(problem)
-    preferred = [method.name for method in able if method.preferred(problem.n)]
+    preferred = [method.name for method in able if method.preferred(problem)]
     if len(preferred) < 2:
         return preferred[0] if preferred else able[-1].name
     needs = {}
@@ -76,6 +76,9 @@ def _named_method(problem: Problem) -> Method:
             return method
     choice("method", problem.method, methods.NAMES)
     option = f"method={problem.method!r}"
+    puzzle_methods = [method.name for method in methods.METHODS if "puzzle" in method.takes]
+    if problem.puzzle is not None and problem.method in puzzle_methods:
+        raise clash(option, "this puzzle", f"it takes flat ones up to n = {MOST_COUNTED_SIDE}")
     if problem.special_options:
         raise clash(option, problem.special_options[0])
     if problem.method in [method.name for method in _able(problem._replace(unique=False))]:

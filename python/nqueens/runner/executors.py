@@ -166,7 +166,9 @@ def count_on_executor(
                 try:
                     report = future.result()
                 except (Exception, CancelledError) as error:
-                    if isinstance(error, BrokenExecutor) or task.attempt == MOST_ATTEMPTS:
+                    # A worker that has miscounted must not be hidden by a second try.
+                    fatal = isinstance(error, BrokenExecutor | ArithmeticError)
+                    if fatal or task.attempt == MOST_ATTEMPTS:
                         raise
                     backlog.lost.append(Task(task.spans, task.attempt + 1))
                 else:

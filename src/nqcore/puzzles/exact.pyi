@@ -1,3 +1,4 @@
+from random import Random
 from typing import Self, final
 
 import numpy as np
@@ -10,6 +11,9 @@ class ExactKernel(Kernel):
     def __new__(
         cls, squares: NDArray[np.int32], rows: int, lines: int, torus: bool, depth: int = 0
     ) -> Self: ...
+    def sample(
+        self, unit: int | None, patience: int, rng: Random, signal: Signal
+    ) -> tuple[float, float, float]: ...
     def find(
         self, most: int, patience: int, seed: int, signal: Signal
     ) -> tuple[list[list[int]], bool]: ...

@@ -10,6 +10,8 @@ Nothing is ever skipped, so a search that ends without a solution proves that th
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
+from time import thread_time
+
 from nqcore.base.debug cimport invariant
 from nqcore.base.kernel cimport Kernel, Signal
 from nqcore.base.rng cimport next_random
@@ -103,23 +105,53 @@ cdef class ExactKernel(Kernel):
         finally:
             self.found = None
 
+    def sample(self, unit, uint64_t patience, rng, Signal signal not None) -> tuple:
+        """Estimate the (seconds, leaves, solutions) of a unit, or of the whole search for None.
+
+        While a search has too many leaves, one random branch stands for all its siblings, as in
+        Knuth's estimate of a search tree. A leaf is a dead end or a solution.
+        """
+        cdef int placed = 0 if unit is None else self.depth, line, i, square
+        cdef int64_t found = 0
+        self.signal, weight, seconds = signal, float(unit is None or self.open_unit(unit)), 0.0
+        self.wanted = self.patience = patience
+        while weight and not signal.halted:
+            self.wanted = self.patience = patience
+            began = thread_time()
+            with nogil:
+                found = self.search(placed)
+            seconds = thread_time() - began
+            if not self.gave_up():
+                break
+            line = self.next_line(placed)
+            members = [self.members[i] for i in range(self.starts[line], self.starts[line + 1])]
+            squares = [square for square in members if self.free[square]]
+            weight *= len(squares)
+            if squares:
+                self.put(rng.choice(squares), placed)
+                placed += 1
+        self.restore(0)
+        return weight * seconds, weight * (patience - self.patience + found), weight * found
+
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
-        cdef int row, i, square
-        cdef uint64_t total = 0
         self.wanted = self.patience = <uint64_t>-1
+        cdef uint64_t total = self.search(self.depth) if self.open_unit(unit) else 0
+        self.restore(0)
+        return total
+
+    cdef bint open_unit(self, uint64_t unit) noexcept nogil:
+        """Place a unit's queens; return whether they can all stand."""
+        cdef int row, i, square
         for row in range(self.depth):
             square = -1
             for i in range(self.starts[row], self.starts[row + 1]):
                 if self.squares[self.members[i]].lines[1] == self.rows + <int>(unit % self.rows):
                     square = self.members[i]
             if square < 0 or not self.free[square]:
-                break
+                return False
             self.put(square, row)
             unit //= self.rows
-        else:
-            total = self.search(self.depth)
-        self.restore(0)
-        return total
+        return True
 
     cdef inline void add_weight(self, int line) noexcept nogil:
         self.weights[line] += 1
@@ -155,8 +187,8 @@ cdef class ExactKernel(Kernel):
         return total
 
     cdef inline int keep_solution(self) except -1 nogil:
+        self.wanted -= 1
         if self.found is not None:
-            self.wanted -= 1
             with gil:
                 self.found.append([self.chosen[i] for i in range(self.rows)])
         return 0

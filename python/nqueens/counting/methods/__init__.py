@@ -18,10 +18,10 @@ from nqueens.runner.scheme import Scheme
 
 
 class Method:
-    """``takes`` has the kinds of problem that it can count. ``preferred`` says, for a side n,
-    whether it is faster than every row below it."""
+    """``takes`` has the kinds of problem that it can count. ``preferred`` says whether it is faster
+    for one than every row below it. That must be the same on every machine, so that shards agree."""
 
-    def __init__(self, name: str, takes: set[Kind], preferred: Callable[[int], bool]) -> None:
+    def __init__(self, name: str, takes: set[Kind], preferred: Callable[[Problem], bool]) -> None:
         self.name, self.takes, self.preferred = name, takes, preferred
 
     @cached_property
@@ -30,13 +30,23 @@ class Method:
         return make
 
 
+def _suits_checkerboard(problem: Problem) -> bool:
+    if problem.n < 13 or problem.puzzle is None:
+        return problem.n >= 13
+    from nqueens.counting.puzzle_costs import checkerboard_is_faster  # It loads NumPy.
+
+    return checkerboard_is_faster(problem.puzzle)
+
+
 #: Of the rows that take a problem, "auto" chooses the first that is preferred and fits in memory.
 #: A board on which none is preferred is too small to repay their tables, and gets the last.
 METHODS = (
-    Method("checkerboard", takes={"flat"}, preferred=lambda n: n >= 16),
-    Method("join", takes={"flat"}, preferred=lambda n: n >= 12),
-    Method("orbits", takes={"torus", "torus classes"}, preferred=lambda n: n >= 17),
-    Method("backtrack", takes={"flat", "torus", "special"}, preferred=lambda n: False),
+    Method("checkerboard", {"flat", "puzzle"}, _suits_checkerboard),
+    Method("join", {"flat"}, lambda problem: problem.n >= 12),
+    Method("orbits", {"torus", "torus classes"}, lambda problem: problem.n >= 17),
+    Method(
+        "backtrack", {"flat", "puzzle", "torus", "special"}, lambda problem: problem.kind == "puzzle"
+    ),
 )
 
 NAMES = ("auto", *sorted(method.name for method in METHODS))

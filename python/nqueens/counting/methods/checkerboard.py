@@ -11,6 +11,7 @@ from nqcore.flat.checkerboard.plain import PlainColourKernel
 from nqcore.flat.checkerboard.states import States
 from nqueens import machine
 from nqueens.counting.problem import Problem
+from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:
@@ -21,7 +22,13 @@ MOST_TIMED_SIDE = 22
 
 
 def scheme(problem: Problem) -> Scheme:
-    return CheckerboardScheme(problem.n)
+    if problem.puzzle is None:
+        return CheckerboardScheme(problem.n)
+    from nqueens.boards.remainder import Remainder
+
+    remainder = Remainder(problem.puzzle, torus=False)
+    found = CheckerboardScheme(problem.n, remainder.row_masks())
+    return found if remainder.possible and found.units else FormulaScheme(0)
 
 
 class CheckerboardScheme(Scheme):
@@ -53,9 +60,9 @@ class CheckerboardScheme(Scheme):
     def cost(self, span: range) -> float:
         """Time goes with the states, but short lists of patterns share less of it. A state costs
         more the more queens one colour has."""
-        black, rows, even_columns, odd_columns = self._states.shape(span.start)
+        lead, rows, even_columns, odd_columns = self._states.shape(span.start)
         states = (rows + 30) * (even_columns + 16) * (odd_columns + 16)
-        return len(span) * states * (1 + (black - self.n / 2) ** 2 / 16) * 2 / self.most_memory
+        return len(span) * states * (1 + lead**2 / 64) * 2 / self.most_memory
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         if self.n <= MOST_TIMED_SIDE:

@@ -1,11 +1,18 @@
 """The work units for counting a large puzzle's solutions by the exact search."""
 
+from random import Random
+from typing import cast
+
+from nqcore.base.kernel import Signal
+from nqcore.puzzles.exact import ExactKernel
 from nqueens.boards.remainder import Remainder
 from nqueens.counting.schemes.recount import ExactRecount
 from nqueens.runner.scheme import Kernel, Scheme
 
 #: The kernel's bytes for each free square.
 SQUARE_BYTES = 24
+#: A forecast times a part of a unit that has up to this many leaves: a few milliseconds.
+TIMED_LEAVES = 2000
 
 
 class ExactScheme(Scheme):
@@ -24,3 +31,7 @@ class ExactScheme(Scheme):
 
     def audit_kernel(self, memory: int) -> Kernel:
         return ExactRecount(self.remainder, self.depth)
+
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
+        search = cast(ExactKernel, kernel)
+        return sum(search.sample(unit, TIMED_LEAVES, rng, signal)[0] for unit in span)

@@ -119,7 +119,10 @@ cdef bint split(States states, Box box, Box* halves) noexcept nogil:
 
 @cython.final
 cdef class CheckerboardKernel(Kernel):
-    """Subtotals in thirds. Tests make ``digit_bits`` small, so that small boards overflow."""
+    """Subtotals in thirds. ``allowed`` has each row's columns, for a puzzle.
+
+    Tests narrow the table's digits and the slice's counts, so that small boards overflow them.
+    """
 
     #: The board on which entries are recomputed.
     cdef public States checked_board
@@ -129,10 +132,13 @@ cdef class CheckerboardKernel(Kernel):
     cdef Groups groups
     cdef uint64_t rng
     cdef uint64_t high_words     # of the subtotals since `run` began
+    cdef size_t splits
     cdef object fault
     cdef bint failed
 
-    def __cinit__(self, int n, str isa, size_t memory, allowed=None, int digit_bits=15):
+    def __cinit__(
+        self, int n, str isa, size_t memory, allowed=None, int digit_bits=15, int count_bits=15
+    ):
         cdef const Loops* loops = LOOPS[AVAILABLE.index(isa)]
         self.states = self.checked_board = States(n, allowed)
         least, (least_lists, most_lists) = memory_range(n)[0], list_sizes(n)
@@ -145,12 +151,18 @@ cdef class CheckerboardKernel(Kernel):
         self.table.loops = loops
         self.groups = Groups(self.memory, self.states, loops.fields, group)
         self.colour = Colour(self.memory, self.table, lists // 8 - group, self.groups.lane_shift)
+        self.colour.count_limit = 1 << count_bits
         self.rng = time_ns()
 
     @property
     def size(self) -> int:
         """The bytes that it has taken."""
         return self.memory.taken + self.states.memory.taken
+
+    @property
+    def overflows(self) -> dict:
+        """How often it has met each kind."""
+        return {"cell": self.table.widenings, "group": self.colour.halvings, "box": self.splits}
 
     def run(self, start, stop, Signal signal not None) -> tuple:
         self.colour.signal, self.high_words, self.failed = signal, 0, False
@@ -190,6 +202,7 @@ cdef class CheckerboardKernel(Kernel):
             for i in range(CHECKS if outcome == DONE else 0):
                 self.check(self.table.checks[i], unit)
         elif outcome == TABLE_FULL and split(self.states, box, halves):
+            self.splits += 1
             outcome = self.count_box(halves[0], unit)
             if outcome == DONE:
                 outcome = self.count_box(halves[1], unit)

@@ -37,7 +37,7 @@ cdef class Colour:
     cdef Cover cover
     cdef Lists lists
     cdef Leaf leaf
-    cdef size_t bench_size, base_length
+    cdef size_t bench_size, base_length, count_limit, halvings
     cdef uint16_t* lines
 
     cdef int colour, parity     # the parity is that of the columns that meet the even rows

@@ -32,8 +32,16 @@ from nqcore.flat.checkerboard.loops cimport (
     Source,
 )
 from nqcore.flat.checkerboard.rows cimport Node, RowSets
-from nqcore.flat.checkerboard.states cimport BLACK, EVEN, MOST_FREE_BITS, ODD, Patterns
-from nqcore.flat.checkerboard.table cimport Table
+from nqcore.flat.checkerboard.states cimport (
+    BLACK,
+    COLUMNS,
+    EVEN,
+    MOST_FREE_BITS,
+    ODD,
+    ROWS,
+    Patterns,
+)
+from nqcore.flat.checkerboard.table cimport ENTRY_BITS, Table
 
 cdef enum:
     # A node of the top level aims for this many words for each field of a vector. Longer lists fill
@@ -69,6 +77,15 @@ cdef size_t fixed_size(int n):
     return slice_size(n, MOST_FIELDS) + 2 * MOST_FIELDS * vectors
 
 
+cdef int leave_free(const uint64_t* word, const uint64_t* stop, uint64_t square) noexcept nogil:
+    """How many of some words leave a square free."""
+    cdef int count = 0
+    while word < stop:
+        count += word[0] & square == square
+        word += 1
+    return count
+
+
 @cython.final
 cdef class Colour:
     def __cinit__(self, Memory memory not None, Table table not None, size_t words, int lane_shift):
@@ -81,11 +98,11 @@ cdef class Colour:
         self.bench_size -= self.bench_size % BENCH_TILE
         self.lists.capacity = words - self.bench_size
         self.lists.words = <uint64_t*>memory.take(self.lists.capacity, sizeof(uint64_t))
-        self.lists.starts = <uint32_t*>memory.take(2 + (1 << self.states.width[EVEN]), 4)
+        self.lists.starts = <uint32_t*>memory.take(2 + (1 << self.states.width[ROWS][EVEN]), 4)
         self.leaf.word_bytes = (self.states.word_bits() + 7) // 8
         self.leaf.lane_shift = lane_shift
         self.leaf.bench = <uint64_t*>memory.take(self.bench_size, sizeof(uint64_t))
-        self.leaf.masks = <char*>memory.take(self.states.width[EVEN] * MASK_ROW, vector_size)
+        self.leaf.masks = <char*>memory.take(self.states.width[ROWS][EVEN] * MASK_ROW, vector_size)
         self.leaf.slice = <char*>memory.take(slice_size(self.states.n, table.loops.fields), 1)
         self.lines = <uint16_t*>memory.take(2 * most_row_sets(self.states.n), vector_size)
 
@@ -93,14 +110,15 @@ cdef class Colour:
         """Prepare for one colour of the table's box."""
         cdef int parity = EVEN if colour == BLACK else ODD, row, column
         cdef Patterns black = self.table.box.columns[parity]
-        cdef const int* row_line = self.states.line[EVEN]
+        cdef const int* row_line = self.states.line[ROWS][EVEN]
+        cdef const int* column_line = self.states.line[COLUMNS][parity]
         cdef uint64_t square
         self.colour, self.parity = colour, parity
         for column in range(black.count):
-            self.patterns[column] = self.states.held_by(colour, parity, black.items[column])
-        for column in range(self.states.width[parity]):
-            for row in range(self.states.width[EVEN]):
-                square = self.states.square(row_line[row], self.states.line[parity][column])
+            self.patterns[column] = self.states.held(colour, COLUMNS, parity, black.items[column])
+        for column in range(self.states.width[COLUMNS][parity]):
+            for row in range(self.states.width[ROWS][EVEN]):
+                square = self.states.square(row_line[row], column_line[column])
                 self.squares[column][row] = square
                 self.leaf.diagonals[row][column][0] = lowest_bit(square) if square else NO_PLANE
                 self.leaf.diagonals[row][column][1] = highest_bit(square) if square else NO_PLANE
@@ -112,7 +130,7 @@ cdef class Colour:
 
     cdef size_t best_group_size(self) noexcept nogil:
         """Guess how many base words would give top lists of the best length, and fit."""
-        cdef uint32_t odd_rows = self.states.held_by(self.colour, ODD, self.table.box.odd_rows)
+        cdef uint32_t odd_rows = self.states.held(self.colour, ROWS, ODD, self.table.box.odd_rows)
         cdef const int* start = self.rows.level_start
         cdef double growth = 1, stored = 0, free    # for each base word
         cdef int level, placed = bit_count(odd_rows)
@@ -146,6 +164,7 @@ cdef class Colour:
                     level = lowest_bit(prefix.path ^ prefix[1].path) // 4
         if outcome == TOO_LARGE and part.first_word + part.step < group.count:
             part.step *= 2
+            self.halvings += 1
             outcome = self.count(group, part)
             part.first_word += part.step // 2
             if outcome == DONE:
@@ -153,21 +172,26 @@ cdef class Colour:
         return outcome
 
     cdef Outcome count_directly(self, const Group* group) noexcept nogil:
-        """For one queen in the even rows, or none. A lane then has just one word."""
+        """For one queen in the even rows, or none. An entry is then a count of base words."""
         cdef Patterns targets = self.table.box.even_rows
+        cdef const uint64_t* start = group.words
+        cdef const uint64_t* stop = group.words
         cdef uint32_t rows
         cdef uint64_t square
         cdef size_t lane
         cdef int place, i
-        invariant(group.count == group.lanes)
+        invariant(group.count >> ENTRY_BITS == 0)
         memset(self.lines, 0, self.table.length * sizeof(uint16_t))
-        self.lines[0] = 1
         for lane in range(group.lanes):
+            start = stop
+            while stop < group.words + group.count and stop[0] >> self.leaf.lane_shift == lane:
+                stop += 1
+            self.lines[0] = stop - start
             for place in range(self.table.box.columns[self.parity].count):
                 for i in range(targets.count if self.queens else 0):
-                    rows = self.states.held_by(self.colour, EVEN, targets.items[i])
+                    rows = self.states.held(self.colour, ROWS, EVEN, targets.items[i])
                     square = self.squares[lowest_bit(self.patterns[place])][lowest_bit(rows)]
-                    self.lines[i] = square and group.words[lane] & square == square
+                    self.lines[i] = leave_free(start, stop, square) if square else 0
                 if not self.use_line(group.places[lane], place, self.lines):
                     return TABLE_FULL
         return DONE
@@ -212,7 +236,7 @@ cdef class Colour:
 
     cdef void prepare_leaf(self, const Prefix* prefix) noexcept nogil:
         """List the two columns that each member has beyond its prefix."""
-        cdef const int* line = self.states.line[self.parity]
+        cdef const int* line = self.states.line[COLUMNS][self.parity]
         cdef uint16_t size = TILES * 2 * self.loops.fields
         cdef uint32_t both
         cdef int i, gap, first, second, last_first = -1
@@ -223,7 +247,7 @@ cdef class Colour:
             self.leaf.columns |= both
             self.leaf.run_count += first != last_first
             self.leaf.runs[self.leaf.run_count - 1], last_first = Run(first * size, i + 1), first
-            for gap in range(1, self.states.width[EVEN]):
+            for gap in range(1, (self.states.n + 1) // 2):
                 self.leaf.seconds[gap][i] = second * size
             self.leaf.seconds[abs(line[first] - line[second]) // 2][i] = LINES * size
 
@@ -233,10 +257,9 @@ cdef class Colour:
         cdef ptrdiff_t length, done, piece = self.bench_size // self.leaf.lanes
         cdef const uint64_t* words = self.lists.words + self.lists.starts[spot]
         # A lane's entry is the sum of its fields, or else a single byte.
-        cdef size_t limit = (self.leaf.lanes << self.table.digit_bits) // self.loops.fields
+        cdef size_t limit = (self.leaf.lanes << ENTRY_BITS) // self.loops.fields
+        limit = min(1 << 7 if self.leaf.lanes > self.loops.fields else limit, self.count_limit)
         cdef const Node* at
-        if self.leaf.lanes > self.loops.fields:
-            limit = 1 << min(self.table.digit_bits, 7)
         for node in range(spot, self.rows.level_start[top + 1]):
             if self.signal.halted:
                 return HALTED
@@ -251,7 +274,7 @@ cdef class Colour:
                     &self.leaf,
                     words + done,
                     min(piece, length - done),
-                    at.rows ^ self.states.all_lines(EVEN),
+                    at.rows ^ self.states.all_lines(ROWS, EVEN),
                     self.rows.pairs + at.first_pair,
                     at[1].first_pair - at.first_pair,
                 ):

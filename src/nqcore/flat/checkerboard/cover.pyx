@@ -15,7 +15,7 @@ from libc.string cimport memcpy
 
 from nqcore.base.bits cimport bit_count, lowest_bit
 from nqcore.base.kernel cimport Memory
-from nqcore.flat.checkerboard.states cimport EVEN, MOST_COLUMN_PATTERNS, States
+from nqcore.flat.checkerboard.states cimport COLUMNS, MOST_COLUMN_PATTERNS, States
 
 
 # A column at the edge has this much more of its squares free than one in the middle, whose
@@ -34,8 +34,8 @@ cdef int by_path(const void* one, const void* other) noexcept nogil:
 @cython.final
 cdef class Cover:
     def __cinit__(self, Memory memory not None, States states not None):
-        self.gain = <uint16_t*>memory.take(1 << states.width[EVEN], 2)
-        self.candidates = <Candidate*>memory.take(1 << states.width[EVEN], sizeof(Candidate))
+        self.gain = <uint16_t*>memory.take(1 << states.widest, 2)
+        self.candidates = <Candidate*>memory.take(1 << states.widest, sizeof(Candidate))
         self.states = states
 
     cdef void build(self, int parity, const uint16_t* patterns, int count) noexcept nogil:
@@ -46,8 +46,8 @@ cdef class Cover:
         cdef Prefix* prefix
         cdef int i, j, level, held = 0
         cdef float offset
-        for i in range(self.states.width[parity]):
-            offset = 2.0 * self.states.line[parity][i] / (self.states.n - 1) - 1
+        for i in range(self.states.width[COLUMNS][parity]):
+            offset = 2.0 * self.states.line[COLUMNS][parity][i] / (self.states.n - 1) - 1
             self.shrink[i] = 1 / (1 + EDGE_FREEDOM * offset * offset)
         memcpy(sets, patterns, count * sizeof(uint16_t))
         self.choose(sets, count, 2)

@@ -12,7 +12,7 @@ from libc.stdlib cimport qsort
 
 from nqcore.base.bits cimport bit_count, highest_bit, low_bits, lowest_bit
 from nqcore.base.kernel cimport Memory, Signal
-from nqcore.flat.checkerboard.states cimport BLACK, EVEN, ODD, Box, States
+from nqcore.flat.checkerboard.states cimport BLACK, COLUMNS, EVEN, ODD, ROWS, Box, States
 
 cdef enum:
     # A group takes more lanes than a vector has fields only if its lists are this many times
@@ -29,7 +29,7 @@ cdef Base base_of(States states, int parity, uint32_t pattern, int place) noexce
     cdef Base base = Base(0, 0, place)
     cdef int column
     while pattern:
-        column = states.line[parity][lowest_bit(pattern)]
+        column = states.line[COLUMNS][parity][lowest_bit(pattern)]
         base.spread += (2 * column - (states.n - 1)) * (2 * column - (states.n - 1))
         base.columns |= 1u << column // 2
         pattern &= pattern - 1
@@ -52,13 +52,13 @@ cdef class Groups:
     cdef void begin(self, Box box, int colour, size_t wanted) noexcept nogil:
         """Prepare for one colour of a box, in groups of about so many words."""
         cdef int parity = ODD if colour == BLACK else EVEN, i, row, column
-        cdef uint32_t columns, rows = self.states.held_by(colour, ODD, box.odd_rows)
+        cdef uint32_t columns, rows = self.states.held(colour, ROWS, ODD, box.odd_rows)
         cdef Step* step = self.steps
         self.wanted = max(<size_t>1, min(wanted, self.capacity // 2))
         self.rows = bit_count(rows)
-        for i in reversed(range(self.states.width[ODD])):
+        for i in reversed(range(self.states.width[ROWS][ODD])):
             if rows >> i & 1:
-                row = self.states.line[ODD][i]
+                row = self.states.line[ROWS][ODD][i]
                 step.diagonal = self.states.diagonal(row, parity)
                 step.other_diagonal = self.states.other_diagonal(row, parity)
                 step.allowed = 0
@@ -67,7 +67,7 @@ cdef class Groups:
                 step += 1
         self.count = box.columns[parity].count
         for i in range(self.count):
-            columns = self.states.held_by(colour, parity, box.columns[parity].items[i])
+            columns = self.states.held(colour, COLUMNS, parity, box.columns[parity].items[i])
             self.order[i] = base_of(self.states, parity, columns, i)
         qsort(self.order, self.count, sizeof(Base), by_spread)
         self.seek(0, self.count)

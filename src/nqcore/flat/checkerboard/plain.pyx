@@ -25,44 +25,32 @@ from nqcore.flat.checkerboard.states cimport (
 
 cdef struct Search:
     int count
-    int columns[32]       # in the order to fill them
-    uint32_t rows[32]     # those that each column's queen may take
-    uint64_t* tallies     # if not NULL: by the even rows left over, as `even_bits` packs them
+    int columns[32]           # in the order to fill them
+    uint32_t rows[32]         # those that each column's queen may take
+    uint32_t even_bit[32]     # by row: its bit in the pattern of even rows, or 0
+    uint64_t* tallies         # if not NULL: the placements, by that pattern
 
 
-cdef uint32_t lines_of(States states, int parity, uint32_t pattern) noexcept nogil:
-    cdef uint32_t lines = 0
-    cdef int i
-    for i in range(states.width[parity]):
-        lines |= (pattern >> i & 1) << states.line[parity][i]
-    return lines
+cdef struct Taken:
+    uint32_t rows, pattern
+    uint64_t sums, gaps       # bits row + column, and row - column + 31
 
 
-cdef inline uint32_t even_bits(uint32_t rows) noexcept nogil:
-    """Close up the bits of a set of even rows."""
-    rows = (rows | rows >> 1) & 0x33333333
-    rows = (rows | rows >> 2) & 0x0f0f0f0f
-    rows = (rows | rows >> 4) & 0x00ff00ff
-    return (rows | rows >> 8) & 0xffff
-
-
-cdef uint64_t place(
-    const Search* search, int depth, uint32_t rows, uint64_t sums, uint64_t gaps, Signal signal
-) noexcept nogil:
-    """Fill the rest. Bit row + column of `sums` is taken, and row - column + 31 of `gaps`."""
+cdef uint64_t place(const Search* search, int depth, Taken taken, Signal signal) noexcept nogil:
     if depth == search.count:
         if search.tallies:
-            search.tallies[even_bits(rows)] += 1
+            search.tallies[taken.pattern] += 1
         return 1
     cdef int column = search.columns[depth]
-    cdef uint64_t free = rows & search.rows[depth] & ~(sums >> column | gaps >> (31 - column))
-    cdef uint64_t row, found = 0
+    cdef uint64_t attacked = taken.rows | taken.sums >> column | taken.gaps >> (31 - column)
+    cdef uint64_t free = search.rows[depth] & ~attacked, row, found = 0
+    cdef Taken more
     while free and not signal.halted:
         row = free & -free
         free ^= row
-        found += place(
-            search, depth + 1, rows ^ row, sums | row << column, gaps | row << (31 - column), signal
-        )
+        more.rows, more.pattern = taken.rows | row, taken.pattern | search.even_bit[lowest_bit(row)]
+        more.sums, more.gaps = taken.sums | row << column, taken.gaps | row << (31 - column)
+        found += place(search, depth + 1, more, signal)
     return found
 
 
@@ -71,22 +59,25 @@ cdef uint64_t placements(
 ) noexcept nogil:
     """With tallies, the even rows are any, and not the state's."""
     cdef Search search
-    cdef uint32_t rows = 0, columns, pattern
-    cdef int parity, column, row
+    cdef uint32_t rows, columns, free
+    cdef int parity, across, column, row, i
     search.count, search.tallies = 0, tallies
     for parity in reversed(range(2)):
-        pattern = states.held_by(colour, parity, state.patterns[ROWS][parity])
-        rows |= lines_of(states, parity, 0xffff if tallies and parity == EVEN else pattern)
-        pattern = states.held_by(colour, parity ^ colour, state.patterns[COLUMNS][parity ^ colour])
-        columns = lines_of(states, parity ^ colour, pattern)
+        across = parity ^ colour
+        rows = states.held(colour, ROWS, parity, state.patterns[ROWS][parity])
+        if tallies and parity == EVEN:
+            rows = states.all_lines(ROWS, EVEN)
+        columns = states.held(colour, COLUMNS, across, state.patterns[COLUMNS][across])
         while columns:
-            column = lowest_bit(columns)
-            columns &= columns - 1
-            search.columns[search.count], search.rows[search.count] = column, 0
-            for row in range(parity, states.n, 2):
-                search.rows[search.count] |= (states.allowed[row] >> column & 1) << row
+            column, free = states.line[COLUMNS][across][lowest_bit(columns)], 0
+            for i in range(states.width[ROWS][parity]):
+                row = states.line[ROWS][parity][i]
+                free |= (rows >> i & states.allowed[row] >> column & 1) << row
+                search.even_bit[row] = (parity == EVEN) << i
+            search.columns[search.count], search.rows[search.count] = column, free
             search.count += 1
-    return place(&search, 0, rows, 0, 0, signal)
+            columns &= columns - 1
+    return place(&search, 0, Taken(0, 0, 0, 0), signal)
 
 
 cdef uint64_t plain_entry(States states, int colour, State state, Signal signal) noexcept nogil:
@@ -104,7 +95,7 @@ cdef class PlainColourKernel(Kernel):
     def __cinit__(self, int n, allowed=None):
         self.states = States(n, allowed)
         for colour in range(2):
-            self.tallies[colour] = <uint64_t*>self.memory.take(1 << self.states.width[EVEN], 8)
+            self.tallies[colour] = <uint64_t*>self.memory.take(1 << self.states.widest, 8)
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
         cdef Box box = self.states.open_unit(unit)
@@ -122,19 +113,18 @@ cdef class PlainColourKernel(Kernel):
         return total
 
     cdef uint64_t count_cell(self, Box box, State state) noexcept nogil:
-        cdef uint32_t black, white, pattern, odd_columns = state.patterns[COLUMNS][ODD]
+        cdef uint32_t black, white, odd_columns = state.patterns[COLUMNS][ODD]
         cdef int colour, weight
         cdef int ties = self.states.ties(box.odd_rows, state.patterns[COLUMNS][EVEN])
         cdef uint64_t total = 0
         for colour in range(2):
-            memset(self.tallies[colour], 0, sizeof(uint64_t) << self.states.width[EVEN])
+            memset(self.tallies[colour], 0, sizeof(uint64_t) << self.states.widest)
             if not placements(self.states, colour, state, self.tallies[colour], self.signal):
                 return 0
-        for pattern in box.even_rows.items[:box.even_rows.count]:
-            black = even_bits(lines_of(self.states, EVEN, pattern))
-            white = black ^ self.states.all_lines(EVEN)
+        for black in box.even_rows.items[:box.even_rows.count]:
+            white = self.states.held(WHITE, ROWS, EVEN, black)
             weight = self.states.weight(
-                box.odd_rows, odd_columns, ties + self.states.ties(box.odd_rows, pattern)
+                box.odd_rows, odd_columns, ties + self.states.ties(box.odd_rows, black)
             )
-            total += weight * self.tallies[BLACK][white] * self.tallies[WHITE][black]
+            total += weight * self.tallies[BLACK][black] * self.tallies[WHITE][white]
         return total

@@ -15,17 +15,17 @@ from math import comb
 from nqcore.base.bits cimport bit_count, lowest_bit
 from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.loops cimport PAIRS_AHEAD, RowPair, Source
-from nqcore.flat.checkerboard.states cimport EVEN, Patterns, States
+from nqcore.flat.checkerboard.states cimport EVEN, ROWS, Patterns, States
 
 
 @cython.final
 cdef class RowSets:
     def __cinit__(self, Memory memory not None, States states not None):
-        width = states.width[EVEN]
+        width = states.width[ROWS][EVEN]
         most_pairs = max([comb(width, size) * comb(size, 2) for size in range(width + 1)])
         self.states = states
-        self.number = <uint32_t*>memory.take(1 << width, sizeof(uint32_t))
-        self.nodes = <Node*>memory.take(1 << width, sizeof(Node))
+        self.number = <uint32_t*>memory.take(1 << states.widest, sizeof(uint32_t))
+        self.nodes = <Node*>memory.take(1 + (1 << width), sizeof(Node))
         self.sources = <Source*>memory.take((width << width >> 1) + width, sizeof(Source))
         self.pairs = <RowPair*>memory.take(most_pairs + PAIRS_AHEAD, sizeof(RowPair))
 
@@ -36,10 +36,10 @@ cdef class RowSets:
         cdef Patterns alike
         cdef uint32_t rows
         cdef int i, size, count = 0
-        memset(self.number, 0, sizeof(uint32_t) << self.states.width[EVEN])
+        memset(self.number, 0, sizeof(uint32_t) << self.states.widest)
         for i in range(targets.count):
-            self.number[self.states.held_by(colour, EVEN, targets.items[i])] = i + 1
-        self.top = bit_count(self.states.held_by(colour, EVEN, targets.items[0])) - 2
+            self.number[self.states.held(colour, ROWS, EVEN, targets.items[i])] = i + 1
+        self.top = bit_count(self.states.held(colour, ROWS, EVEN, targets.items[0])) - 2
         for size in range(self.top + 2, 0, -1):
             self.mark_subsets(size)
 
@@ -75,8 +75,8 @@ cdef class RowSets:
         return out
 
     cdef RowPair* list_pairs(self, uint32_t rows, RowPair* out) noexcept nogil:
-        cdef const int* line = self.states.line[EVEN]
-        cdef uint32_t firsts = rows ^ self.states.all_lines(EVEN), seconds, target
+        cdef const int* line = self.states.line[ROWS][EVEN]
+        cdef uint32_t firsts = rows ^ self.states.all_lines(ROWS, EVEN), seconds, target
         cdef int first, second
         while firsts:
             first = lowest_bit(firsts)

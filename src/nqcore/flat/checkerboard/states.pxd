@@ -55,36 +55,39 @@ cdef class States:
     cdef readonly uint64_t units
     cdef bint blank
     cdef uint32_t allowed[2 * LINES]    # by row, the columns that a queen may take
-    cdef int width[2]                   # how many lines have each parity
-    cdef int line[2][LINES]             # the line that each bit of a pattern stands for
-    cdef uint32_t open_to[2][2][2]      # by colour, axis and parity: lines with such a square
-    cdef Patterns of_size[LINES + 2]    # all patterns of even lines, by their number of bits
-    cdef int free_bits[2][LINES + 2]    # by parity and the number of bits that are set
-    cdef uint32_t least_rank[2][2][LINES + 2][HIGH_PARTS]   # by axis, parity, size and high bits
+    # These are by axis and parity.
+    cdef int width[2][2]                # how many lines are open
+    cdef int line[2][2][LINES]          # the line that each bit of a pattern stands for
+    cdef uint32_t open_to[2][2][2]      # by colour too: the lines that have such a square
+    cdef int free_bits[2][2][LINES + 1]                     # by size too
+    cdef uint32_t least_rank[2][2][LINES + 1][HIGH_PARTS]   # by size and high bits too
+    cdef int widest
+    cdef Patterns of_size[LINES + 1]    # all patterns of that width, by their number of bits
     cdef uint64_t* first_unit           # by the complement of the odd rows
     cdef Box box
 
+    cdef bint is_settled(self, int row) noexcept
     cdef void number_lines(self) noexcept
     cdef void list_patterns(self) except *
     cdef void share_free_bits(self) noexcept
     cdef void find_least_ranks(self, int axis, int parity) noexcept
     cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil
-    cdef int queens(self, uint32_t odd_rows, int parity) noexcept nogil
+    cdef int queens(self, int odd_queens, int parity) noexcept nogil
     cdef int white_lead(self, int odd_queens) noexcept nogil
     cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil
-    cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil
+    cdef void admit(self, int axis, int parity, uint32_t high, Patterns* patterns) noexcept nogil
     cdef Box open_unit(self, uint64_t unit) noexcept nogil
 
     cdef inline uint32_t mirror(self, uint32_t pattern) noexcept nogil:
         """For odd lines of odd n. Bits 0 and 1 are images, and so on. A last bit is the middle."""
-        cdef uint32_t paired = pattern & low_bits(self.width[ODD] // 2 * 2)
+        cdef uint32_t paired = pattern & low_bits(self.n // 4 * 2)
         return (paired & 0x5555) << 1 | (paired & 0xaaaa) >> 1 | pattern ^ paired
 
     cdef inline bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil:
         """Whether a symmetry of an even board could put this kept pattern in the odd rows."""
         if self.n % 2 or not self.blank:
             return False
-        return pattern == odd_rows or pattern == odd_rows ^ self.all_lines(ODD)
+        return pattern == odd_rows or pattern == odd_rows ^ self.all_lines(ROWS, ODD)
 
     cdef inline int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil:
         """The weight in thirds of a kept state, of whose two even patterns so many tie."""
@@ -99,12 +102,12 @@ cdef class States:
             + (odd_columns == odd_rows)
         )
 
-    cdef inline uint32_t all_lines(self, int parity) noexcept nogil:
-        return (1u << self.width[parity]) - 1
+    cdef inline uint32_t all_lines(self, int axis, int parity) noexcept nogil:
+        return (1u << self.width[axis][parity]) - 1
 
-    cdef inline uint32_t held_by(self, int colour, int parity, uint32_t black) noexcept nogil:
+    cdef inline uint32_t held(self, int colour, int axis, int parity, uint32_t black) noexcept nogil:
         """The lines that have a queen of a colour, given those that have a black one."""
-        return black if colour == BLACK else black ^ self.all_lines(parity)
+        return black if colour == BLACK else black ^ self.all_lines(axis, parity)
 
     cdef inline int word_bits(self) noexcept nogil:
         """A colour has up to n diagonals each way. The last is one square, and needs no bit."""

@@ -15,8 +15,9 @@ Odd n. Symmetries keep colours and parities. A state is kept if its odd rows and
 each no more than their mirror image, and the columns are no more than the rows. Each of those
 three that is strictly less doubles the weight.
 
-Puzzles have no symmetry. A state is kept, with weight 1, if each line has an allowed square of the
-colour that the state gives it.
+Puzzles. A square is settled if it is the only one allowed on each of its four lines. Its row and its
+column have no bit in any pattern, which may change how many more even lines than odd ones are black.
+A state is kept, with weight 1, if each line has an allowed square of the colour that it is given.
 
 A unit is the kept states with given odd rows and given high bits of both column patterns. The low
 23 bits of the two are free. The odd columns take up to 14 of those first, unless black has more
@@ -28,6 +29,7 @@ Checkpoints depend on all of this.
 
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
 
 from nqcore.base.bits cimport bit_count, low_bits
 from nqcore.base.debug cimport invariant
@@ -48,7 +50,7 @@ cdef class States:
     def __cinit__(self, int n, allowed=None):
         cdef uint32_t parts[HIGH_PARTS]
         cdef uint32_t rows, every
-        cdef int row, axis, parity
+        cdef int row, axis, parity, evens
         if not 0 <= n <= 2 * LINES:
             raise ValueError(f"the checkerboard kernel takes sides from 0 to {2 * LINES}")
         self.memory = Memory()
@@ -62,133 +64,157 @@ cdef class States:
             self.box.columns[parity].items = <uint16_t*>self.memory.take(MOST_COLUMN_PATTERNS, 2)
             for axis in range(2):
                 self.find_least_ranks(axis, parity)
-        self.box.even_rows.items = <uint16_t*>self.memory.take(1 << self.width[EVEN], 2)
+        self.box.even_rows.items = <uint16_t*>self.memory.take(1 << self.widest, 2)
 
-        every = self.all_lines(ODD)
+        every = self.all_lines(ROWS, ODD)
         self.first_unit = <uint64_t*>self.memory.take(every + 2, sizeof(uint64_t))
         for rows in reversed(range(every + 1)):
-            if self.rank(ROWS, ODD, rows) == (rows if self.blank else 0):
-                if self.high_parts(rows, ROWS, EVEN, parts):
-                    self.units += (
-                        self.high_parts(rows, COLUMNS, ODD, parts)
-                        * self.high_parts(rows, COLUMNS, EVEN, parts)
-                    )
+            evens = self.queens(bit_count(rows), EVEN)
+            if self.rank(ROWS, ODD, rows) == (rows if self.blank else 0) and 0 <= evens <= LINES:
+                self.units += (
+                    self.high_parts(rows, ROWS, EVEN, parts)
+                    * self.high_parts(rows, COLUMNS, ODD, parts)
+                    * self.high_parts(rows, COLUMNS, EVEN, parts)
+                )
             self.first_unit[(rows ^ every) + 1] = self.units
 
     def shape(self, uint64_t unit) -> tuple:
-        """A unit's black queens, and its patterns of even rows, even columns and odd columns."""
+        """A unit's white queens less its black ones, and how many patterns it has of even rows,
+        even columns and odd columns."""
         if unit >= self.units:
             raise IndexError(f"there is no unit {unit}")
         cdef Box box = self.open_unit(unit)
-        black = self.queens(box.odd_rows, ODD) + self.queens(box.odd_rows, EVEN)
-        return black, box.even_rows.count, box.columns[EVEN].count, box.columns[ODD].count
+        lead = self.white_lead(bit_count(box.odd_rows))
+        return lead, box.even_rows.count, box.columns[EVEN].count, box.columns[ODD].count
+
+    cdef bint is_settled(self, int row) noexcept:
+        cdef uint64_t square = self.allowed[row], attacked = 0
+        cdef int other, gap
+        for other in range(self.n):
+            gap = abs(other - row)
+            if gap:
+                attacked |= self.allowed[other] & (square | square << gap | square >> gap)
+        return bit_count(square) == 1 and not attacked and not self.blank
 
     cdef void number_lines(self) noexcept:
-        cdef uint32_t bits[2 * LINES]
-        cdef int from_edge, line, row, column
-        for from_edge in range(self.n):
-            line = self.n - 1 - from_edge // 2 if from_edge % 2 else from_edge // 2
-            self.line[line % 2][self.width[line % 2]] = line
-            bits[line] = 1u << self.width[line % 2]
-            self.width[line % 2] += 1
+        cdef uint32_t settled[2]
+        cdef uint32_t bits[2][2 * LINES]
+        cdef int axis, from_edge, line, row, column
+        settled[ROWS] = settled[COLUMNS] = 0
+        for row in range(self.n):
+            if self.is_settled(row):
+                settled[ROWS] |= 1u << row
+                settled[COLUMNS] |= self.allowed[row]
+        for axis in range(2):
+            for from_edge in range(self.n):
+                line = self.n - 1 - from_edge // 2 if from_edge % 2 else from_edge // 2
+                bits[axis][line] = 0
+                if not settled[axis] >> line & 1:
+                    self.line[axis][line % 2][self.width[axis][line % 2]] = line
+                    bits[axis][line] = 1u << self.width[axis][line % 2]
+                    self.width[axis][line % 2] += 1
+                    self.widest = max(self.widest, self.width[axis][line % 2])
         for row in range(self.n):
             for column in range(self.n):
                 if self.allowed[row] >> column & 1:
-                    self.open_to[(row + column) % 2][ROWS][row % 2] |= bits[row]
-                    self.open_to[(row + column) % 2][COLUMNS][column % 2] |= bits[column]
+                    self.open_to[ROWS][row % 2][(row + column) % 2] |= bits[ROWS][row]
+                    self.open_to[COLUMNS][column % 2][(row + column) % 2] |= bits[COLUMNS][column]
 
     cdef void list_patterns(self) except *:
-        cdef uint16_t* items = <uint16_t*>self.memory.take(1 << self.width[EVEN], 2)
-        cdef uint32_t pattern
+        cdef uint16_t* items = <uint16_t*>self.memory.take(1 << self.widest, 2)
         cdef Patterns* alike
-        cdef int size
-        for pattern in range(self.all_lines(EVEN) + 1):
+        cdef int pattern, size
+        for pattern in range(1 << self.widest):
             self.of_size[bit_count(pattern)].count += 1
-        for size in range(self.width[EVEN] + 1):
+        for size in range(self.widest + 1):
             self.of_size[size].items = items
             items += self.of_size[size].count
             self.of_size[size].count = 0
-        for pattern in range(self.all_lines(EVEN) + 1):
+        for pattern in range(1 << self.widest):
             alike = &self.of_size[bit_count(pattern)]
             alike.items[alike.count] = pattern
             alike.count += 1
 
     cdef void share_free_bits(self) noexcept:
         """White shares work among odd columns, and black among even ones. The colour that has more
-        queens has far more work, and so takes its bits first."""
-        cdef int queens, first
-        cdef int bits[2]
-        for queens in range(self.width[ODD] + 1):
-            first = ODD if self.white_lead(queens) >= 0 else EVEN
-            bits[first] = min(self.width[first], MOST_FREE_BITS)
-            bits[1 - first] = min(self.width[1 - first], FREE_BITS - bits[first])
-            self.free_bits[ODD][queens] = bits[ODD]
-            self.free_bits[EVEN][queens + self.n % 2] = bits[EVEN]
+        queens has far more work, and so takes its bits first. A unit has all its even rows."""
+        cdef int size, parity, first, bits
+        for size in range(LINES + 1):
+            for parity in range(2):
+                first = ODD if self.white_lead(size - self.queens(0, parity)) >= 0 else EVEN
+                bits = min(self.width[COLUMNS][first], MOST_FREE_BITS)
+                if parity != first:
+                    bits = min(FREE_BITS - bits, MOST_FREE_BITS)
+                self.free_bits[COLUMNS][parity][size] = bits
+                self.free_bits[ROWS][parity][size] = LINES
 
     cdef void find_least_ranks(self, int axis, int parity) noexcept:
         cdef uint32_t pattern
         cdef uint32_t* least
-        cdef int size, high
-        for size in range(self.width[parity] + 1):
+        cdef int size, free, high
+        for size in range(LINES + 1):
+            least, free = self.least_rank[axis][parity][size], self.free_bits[axis][parity][size]
             for high in range(HIGH_PARTS):
-                self.least_rank[axis][parity][size][high] = NEVER_KEPT
-        for pattern in range(self.queens(0, parity), self.all_lines(parity) + 1):
-            size = bit_count(pattern)
-            high = pattern >> self.free_bits[parity][size]
-            least = &self.least_rank[axis][parity][size][high]
-            least[0] = min(least[0], self.rank(axis, parity, pattern))
+                least[high] = NEVER_KEPT
+            for pattern in self.of_size[size].items[:self.of_size[size].count]:
+                if pattern <= self.all_lines(axis, parity):
+                    least[pattern >> free] = min(
+                        least[pattern >> free], self.rank(axis, parity, pattern)
+                    )
 
     cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil:
         """A state is kept if none of its other patterns outranks the value of its odd rows."""
-        cdef uint32_t white = pattern ^ self.all_lines(parity)
+        cdef uint32_t white = pattern ^ self.all_lines(axis, parity)
         if not self.blank:
-            pattern &= ~self.open_to[BLACK][axis][parity]
-            white &= ~self.open_to[WHITE][axis][parity]
+            pattern &= ~self.open_to[axis][parity][BLACK]
+            white &= ~self.open_to[axis][parity][WHITE]
             return NEVER_KEPT if pattern or white else 0
         if self.n % 2:
             if parity == EVEN:
                 return 0
             return pattern if pattern <= self.mirror(pattern) else NEVER_KEPT
-        cdef int excess = 2 * bit_count(pattern) - self.width[parity]
+        cdef int excess = 4 * bit_count(pattern) - self.n
         if excess == 0:
             return min(pattern, white)
         return pattern if excess < 0 else NEVER_KEPT
 
-    cdef int queens(self, uint32_t odd_rows, int parity) noexcept nogil:
-        """How many rows, or columns, of a parity have a black queen."""
-        return bit_count(odd_rows) + (self.n % 2 if parity == EVEN else 0)
+    cdef int queens(self, int odd_queens, int parity) noexcept nogil:
+        """How many lines of a parity have a black queen, if so many odd ones do. The odd rows that
+        are left to white must be as many as the even columns."""
+        if parity == ODD:
+            return odd_queens
+        return odd_queens + self.width[COLUMNS][EVEN] - self.width[ROWS][ODD]
 
     cdef int white_lead(self, int odd_queens) noexcept nogil:
-        """How many more queens white has than black, if black has so many in the odd rows."""
-        return self.n - 2 * (2 * odd_queens + self.n % 2)
+        """How many more queens white has than black."""
+        cdef int black = odd_queens + self.queens(odd_queens, EVEN)
+        return self.width[ROWS][EVEN] + self.width[ROWS][ODD] - 2 * black
 
     cdef int high_parts(self, uint32_t rows, int axis, int parity, uint32_t* parts) noexcept nogil:
         """List the high bits of the patterns that are kept with these odd rows; say how many."""
-        cdef int size = self.queens(rows, parity), count = 0
+        cdef int size = self.queens(bit_count(rows), parity), count = 0
         cdef uint32_t high
-        for high in range((self.all_lines(parity) >> self.free_bits[parity][size]) + 1):
+        for high in range((self.all_lines(axis, parity) >> self.free_bits[axis][parity][size]) + 1):
             if self.least_rank[axis][parity][size][high] <= rows:
                 parts[count] = high
                 count += 1
         return count
 
-    cdef void admit(self, int axis, int parity, int high, Patterns* patterns) noexcept nogil:
-        """List the patterns that the open unit keeps, with these high bits, or with any for -1."""
-        cdef int size = self.queens(self.box.odd_rows, parity), free = self.free_bits[parity][size]
-        cdef Patterns alike = self.of_size[size]
+    cdef void admit(self, int axis, int parity, uint32_t high, Patterns* patterns) noexcept nogil:
+        """List the patterns with these high bits that the open unit keeps."""
+        cdef int size = self.queens(bit_count(self.box.odd_rows), parity)
+        cdef int free = self.free_bits[axis][parity][size]
         cdef uint32_t pattern
         patterns.count = 0
-        for pattern in alike.items[:alike.count]:
-            if pattern > self.all_lines(parity) or high >= 0 and <int>pattern >> free != high:
-                continue
-            if self.rank(axis, parity, pattern) <= self.box.odd_rows:
+        for pattern in self.of_size[size].items[:self.of_size[size].count]:
+            if pattern >> free == high and pattern <= self.all_lines(axis, parity):
                 patterns.items[patterns.count] = pattern
-                patterns.count += 1
+                patterns.count += self.rank(axis, parity, pattern) <= self.box.odd_rows
 
     cdef Box open_unit(self, uint64_t unit) noexcept nogil:
         """A unit's states. The lists last until another unit is opened."""
         cdef uint32_t parts[HIGH_PARTS]
-        cdef uint32_t low = 0, high = self.all_lines(ODD) + 1, middle
+        cdef uint32_t low = 0, high = self.all_lines(ROWS, ODD) + 1, middle
         cdef int parity, count
         invariant(unit < self.units)
         while high - low > 1:
@@ -198,8 +224,8 @@ cdef class States:
             else:
                 high = middle
         unit -= self.first_unit[low]
-        self.box.odd_rows = low ^ self.all_lines(ODD)
-        self.admit(ROWS, EVEN, -1, &self.box.even_rows)
+        self.box.odd_rows = low ^ self.all_lines(ROWS, ODD)
+        self.admit(ROWS, EVEN, 0, &self.box.even_rows)
         for parity in range(2):
             count = self.high_parts(self.box.odd_rows, COLUMNS, parity, parts)
             self.admit(COLUMNS, parity, parts[unit % count], &self.box.columns[parity])

@@ -6,6 +6,7 @@ from nqcore.flat.checkerboard.loops cimport Loops
 from nqcore.flat.checkerboard.states cimport Box, States
 
 cdef enum:
+    ENTRY_BITS = 15
     CHECKS = 2    # the states of a box whose two entries are recomputed
 
 
@@ -26,7 +27,7 @@ cdef class Table:
 
     cdef Box box
     cdef size_t length            # of a line: the even row patterns, rounded up to whole vectors
-    cdef size_t lines_used, capacity
+    cdef size_t lines_used, capacity, widenings
     cdef int tied[2]              # the places of the even rows that tie with the odd rows
     cdef int tie_count
     cdef Check checks[CHECKS]

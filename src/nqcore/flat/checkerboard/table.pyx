@@ -72,11 +72,11 @@ cdef class Table:
         cdef size_t i, length = self.length
         if not digits:
             return False
-        if fresh:
+        if fresh and self.digit_bits == ENTRY_BITS:
             memcpy(digits, entries, length * sizeof(uint16_t))
             return True
         for i in range(length):
-            digits[i] += entries[i]
+            digits[i] = (0 if fresh else digits[i]) + entries[i]
             sums |= digits[i]
         while sums > largest:
             link = &self.next_line[link[0]]
@@ -85,10 +85,11 @@ cdef class Table:
             if not higher:
                 return False
             for i in range(length):
-                higher[i] = (0 if fresh else higher[i]) + (digits[i] > largest)
+                higher[i] = (0 if fresh else higher[i]) + (digits[i] >> self.digit_bits)
                 digits[i] &= largest
                 sums |= higher[i]
             digits = higher
+            self.widenings += fresh
         return True
 
     cdef void expect_white(self, int odd, int even) noexcept nogil:

@@ -1,0 +1,62 @@
+"""Guess whether the checkerboard kernel or a search would count a flat puzzle sooner.
+
+Nothing here reads a clock, so every shard of a count makes the same choice. The constants were
+fitted to puzzles of 13 to 32 queens, from nearly blank to nearly full. Only their ratios matter.
+"""
+
+import math
+import random
+
+from nqcore.base.kernel import Signal
+from nqcore.flat.checkerboard.states import States
+from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
+
+#: Seconds for each dead end or solution of the search, and for each of backtracking's blocks.
+LEAF_SECONDS, BLOCK_SECONDS = 1.1e-6, 4e-6
+#: Seconds for the checkerboard kernel to start, and for each unit.
+START_SECONDS, UNIT_SECONDS = 2e-3, 6e-5
+#: The widest boards leave a word few bits for lanes, which short lists need.
+FEW_LANES = {31: 3, 32: 8}
+#: A probe of the search tree ends in a subtree with so few leaves, and takes about so long.
+PROBE_LEAVES, PROBE_SECONDS = 4, 1e-4
+FEWEST_PROBES, MOST_PROBES = 8, 1000
+#: The share of the count's time that the choice may take.
+CHOOSING_SHARE = 0.05
+SAMPLED_UNITS = 32
+
+
+def checkerboard_is_faster(puzzle: Puzzle) -> bool:
+    remainder = Remainder(puzzle, torus=False)
+    if not remainder.possible or not len(remainder.free_squares):
+        return False
+    states = States(puzzle.n, remainder.row_masks())
+    if not states.units:
+        return True
+    rng, search, signal = random.Random(0), remainder.search(), Signal()
+    units = rng.sample(range(states.units), min(states.units, SAMPLED_UNITS))
+    size = sum(math.prod(states.shape(unit)[1:]) for unit in units) * states.units / len(units)
+    leaves = solutions = 0.0
+    for probes in range(1, MOST_PROBES + 1):
+        _, more_leaves, more_solutions = search.sample(None, PROBE_LEAVES, rng, signal)
+        leaves, solutions = leaves + more_leaves, solutions + more_solutions
+        by_search = _search_seconds(puzzle.n, leaves / probes)
+        by_colour = _checkerboard_seconds(states, size, solutions / probes)
+        affordable = CHOOSING_SHARE * min(by_search, by_colour) / PROBE_SECONDS
+        if probes >= max(FEWEST_PROBES, affordable):
+            break
+    return by_colour < by_search
+
+
+def _search_seconds(n: int, leaves: float) -> float:
+    if n > BACKTRACK_UP_TO:
+        return LEAF_SECONDS * leaves
+    blocks = min(4 * math.sqrt(n ** (n - 11)), 65536)
+    return LEAF_SECONDS * leaves + BLOCK_SECONDS * blocks
+
+
+def _checkerboard_seconds(states: States, size: float, solutions: float) -> float:
+    """A state has a fixed cost, one for tiles that are not empty, and one for each word."""
+    entry = math.sqrt(solutions / size)
+    nanoseconds = (0.4 + min(50 * entry, 1.5)) * FEW_LANES.get(states.n, 1) + entry
+    return START_SECONDS + UNIT_SECONDS * states.units + 1e-9 * nanoseconds * size

@@ -15,6 +15,11 @@ REACH = {
     "A176186": 13,
     "A173775": 18,
     "A178722": 16,
+    "A260318": 41,
+    "A260319": 21,
+    "A260320": 17,
+    "A287227": 11,
+    "A140450": 27,
 }
 
 
@@ -29,6 +34,13 @@ def test_offsets_and_a_term_that_other_tables_got_wrong():
     assert oeis.published("A000170")[26] == 22317699616364044
     assert oeis.published("a170")[8] == 92
     assert oeis.published("A007705")[2] == oeis.published("A108792")[5] == 10
+
+
+def test_records_stand_apart_from_the_oeis():
+    assert max(oeis.published("A000170")) == 27
+    assert oeis.records("a170")[28].term == 2564269152506723832
+    assert oeis.records("a170")[29].term == 28898919943828158328
+    assert oeis.records("A002562") == {}
 
 
 def test_computing_never_reads_the_table(monkeypatch):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from nqueens.estimation import Estimate, estimate
     from nqueens.formats.dimacs import to_dimacs
     from nqueens.formats.reading.read import read
+    from nqueens.occupancy import square_counts
     from nqueens.solving.listing import iter_solutions, solutions
     from nqueens.solving.solve import latin_square, solve
 
@@ -45,6 +46,7 @@ __all__ = [
     "search",
     "solutions",
     "solve",
+    "square_counts",
     "to_dimacs",
 ]
 
@@ -64,6 +66,7 @@ _HOMES = {
     "read": "formats.reading.read",
     "solutions": "solving.listing",
     "solve": "solving.solve",
+    "square_counts": "occupancy",
     "to_dimacs": "formats.dimacs",
 }
 

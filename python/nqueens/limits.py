@@ -8,6 +8,8 @@ The reader's limits on a file's size are in formats/reading/.
 MOST_COUNTED_SIDE = 32
 MOST_SYMMETRIC_SIDE = 64
 MOST_SIDE_WITH_FEWER = 128
+#: The count of squares that plain backtracking tries keeps its lines in 64 bits.
+MOST_TRIED_SIDE = 64
 
 #: Kernels number a puzzle's rows and columns in 32 bits.
 MOST_PUZZLE_SIDE = 2**31 - 1
@@ -18,8 +20,8 @@ MOST_OPEN_ROWS = 3000
 MOST_DRAWN_SIDE = 500
 #: The clauses grow as n^3: about 13 million, and 200 MB, at this side.
 MOST_DIMACS_SIDE = 200
-#: The plot of the queenon lists every solution.
-MOST_PLOTTED_SIDE = 17
+#: The plot of the queenon counts the solutions on every square, which here takes core-hours.
+MOST_PLOTTED_SIDE = 22
 
 #: An estimate's logarithm must fit in a float.
 MOST_ESTIMATED_SIDE = 10**300

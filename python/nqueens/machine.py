@@ -24,6 +24,17 @@ def instruction_set() -> str:
     return name
 
 
+def cpu_name() -> str:
+    """The processor's model, as the system gives it."""
+    import platform
+
+    with suppress(OSError), open("/proc/cpuinfo", encoding="utf-8", errors="replace") as file:
+        for line in file:
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()
+
+
 def worker_count(workers: int | None = None) -> int:
     """The number asked for, or else the CPUs of the affinity mask, capped by the cgroup's quota."""
     if workers is not None:

@@ -1,7 +1,7 @@
 """Reproduce sequences of the OEIS, with its own offsets.
 
 `published` reads a shipped table, whose terms are the OEIS's (https://oeis.org, CC BY-SA 4.0).
-`compute` never reads it.
+`records` reads the later terms that it has from their authors. `compute` never reads it.
 """
 
 import json
@@ -17,11 +17,20 @@ from nqueens.counting.count import count_problem
 from nqueens.counting.methods.backtrack import BacktrackScheme
 from nqueens.counting.problem import make_problem
 from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.limits import MOST_COUNTED_SIDE
+from nqueens.limits import MOST_COUNTED_SIDE, MOST_TRIED_SIDE
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options, run
+from nqueens.runner.threads import call
 
-__all__ = ["compute", "published", "sequences"]
+__all__ = ["Record", "compute", "published", "records", "sequences"]
+
+
+class Record(NamedTuple):
+    """A term that has been announced, but is not in the OEIS."""
+
+    term: int
+    #: Who computed it, and when: one entry for each independent computation.
+    computed_by: tuple[str, ...]
 
 
 class _Sequence(NamedTuple):
@@ -49,11 +58,52 @@ def _fewer_triangle(index: int, options: Options) -> int:
     return _count(n, options, queens=queens)
 
 
-def _nodes_at_depth(index: int, options: Options) -> int:
-    n, depth = _row_and_place(index)
+def _nodes(n: int, depth: int, options: Options) -> int:
     integer("the row of this term", n, most=MOST_COUNTED_SIDE)
     scheme = BacktrackScheme(n, torus=False, rows=depth) if depth else FormulaScheme(1)
     return scheme.total(run(scheme, options))
+
+
+def _nodes_at_depth(index: int, options: Options) -> int:
+    return _nodes(*_row_and_place(index), options)
+
+
+def _rectangles(index: int, options: Options) -> int:
+    last, place = _row_and_place(index - 1)
+    return _nodes(last + 1, place + 1, options)
+
+
+def _first_row(index: int, options: Options) -> int:
+    from nqueens.boards.puzzle import Puzzle
+
+    last, column = _row_and_place(index - 1)
+    n = integer("the row of this term", last + 1, most=MOST_COUNTED_SIDE)
+    return count_problem(make_problem(Puzzle(n, placed=[(0, column)])), options)
+
+
+def _classes_of_size(n: int, options: Options, size: int) -> int:
+    """No reflection fixes a solution, so a class has 2, 4 or 8 as a quarter turn, only a half
+    turn or no turn fixes its boards. The one board of side 1 is counted with the twos."""
+    turns = {2: "quarter-turn", 4: "half-turn", 8: None}
+    fixed = _count(n, options, symmetry=turns[size])
+    if size == 2:
+        return -(-fixed // 2)
+    return (fixed - _count(n, options, symmetry=turns[size // 2])) // size
+
+
+def _sets_of_any_size(n: int, options: Options) -> int:
+    return sum(_count(n, options, queens=queens) for queens in reversed(range(n + 1)))
+
+
+def _squares_tried(n: int, options: Options) -> int:
+    from nqcore.backtrack.listing import squares_tried
+
+    integer("n", n, most=MOST_TRIED_SIDE)
+    with reporter(options.progress) as report:
+        report(0, 1)
+        tried = call(partial(squares_tried, n), lambda _: report(0, 1))
+        report(1, 1)
+    return tried
 
 
 def _first_solutions(index: int, options: Options) -> int:
@@ -100,6 +150,13 @@ _SEQUENCES = {
     "A178722": _fewer(1, 6, torus=True),
     "A141843": _Sequence(1, "each size's first solution, by rows", _first_solutions),
     "A319284": _Sequence(0, "backtracking's nodes at each depth, by rows", _nodes_at_depth),
+    "A269133": _Sequence(1, "m queens on the m x n rectangle, by rows", _rectangles),
+    "A059963": _Sequence(1, "solutions by the first row's column, by rows", _first_row),
+    "A260318": _Sequence(1, "classes of two solutions", partial(_classes_of_size, size=2)),
+    "A260319": _Sequence(1, "classes of four solutions", partial(_classes_of_size, size=4)),
+    "A260320": _Sequence(1, "classes of eight solutions", partial(_classes_of_size, size=8)),
+    "A287227": _Sequence(0, "sets of any number of queens", _sets_of_any_size),
+    "A140450": _Sequence(1, "squares that backtracking tries for one solution", _squares_tried),
 }
 
 
@@ -119,8 +176,22 @@ def published(name: str) -> dict[int, int]:
     92
     """
     name = full_name(name)
-    table = json.loads(resources.files("nqueens").joinpath("published.json").read_bytes())
-    return dict(enumerate(table["terms"][name], start=_SEQUENCES[name].offset))
+    return dict(enumerate(table()["terms"][name], start=_SEQUENCES[name].offset))
+
+
+def records(name: str) -> dict[int, Record]:
+    """A sequence's announced terms past those of the OEIS, by index.
+
+    >>> {n: len(record.computed_by) for n, record in records("A000170").items()}
+    {28: 2, 29: 1}
+    """
+    found = table()["records"].get(full_name(name), [])
+    return {each["index"]: Record(each["term"], tuple(each["computed_by"])) for each in found}
+
+
+def table() -> Any:
+    """The shipped table: terms, records, and the times that others have published."""
+    return json.loads(resources.files("nqueens").joinpath("published.json").read_bytes())
 
 
 def compute(

@@ -1,36 +1,64 @@
 """Plots of the queenon and of the count's growth. They need the ``plot`` extra."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nqueens import asymptotics, oeis
 from nqueens.arguments import integer
 from nqueens.estimation import asymptotic_log10, estimate
 from nqueens.limits import MOST_PLOTTED_SIDE
-from nqueens.solving.listing import iter_solutions
+from nqueens.occupancy import square_counts
+from nqueens.runner.progress import Callback
 
 try:
     from matplotlib.figure import Figure
 except ImportError as error:
     raise ImportError("plots need Matplotlib: install nqueens-engine[plot]") from error
 
-__all__ = ["growth", "queenon"]
+__all__ = ["growth", "heat_map", "queenon"]
+
+_MOST_TICKS = 16
 
 
-def queenon(n: int = 14) -> Figure:
+def heat_map(counts: ArrayLike, *, rows: Sequence[int] | None = None, base: int = 0) -> Figure:
+    """Draw what `nqueens.square_counts` gave. ``rows`` names its rows, if they are not all.
+
+    >>> len(heat_map(square_counts(8)).axes)
+    2
+    """
+    values = np.asarray(counts, float)
+    if values.ndim != 2 or not values.size:
+        raise ValueError(f"a heat map needs rows of counts, not an array of shape {values.shape}")
+    height, n = values.shape
+    names = range(base, height + base) if rows is None else rows
+    if len(names) != height:
+        raise ValueError(f"rows must name all {height} rows of the counts, not {len(names)}")
+    figure = Figure(figsize=(6.4, max(5.2 * min(height / n, 1), 2)), layout="constrained")
+    axes = figure.subplots()
+    image = axes.imshow(values, vmin=0, cmap="magma")
+    step = -(-max(n, height) // _MOST_TICKS)
+    axes.set_xticks(range(0, n, step), map(str, range(base, n + base, step)))
+    axes.set_yticks(range(0, height, step), map(str, names[::step]))
+    axes.set(xlabel="column", ylabel="row", title="Solutions with a queen on each square")
+    figure.colorbar(image, ax=axes)
+    return figure
+
+
+def queenon(n: int = 14, *, workers: int | None = None, progress: bool | Callback = False) -> Figure:
     """The limiting density, beside the exact share of the n x n solutions that use each square.
+
+    ``workers`` and ``progress`` are as in `nqueens.square_counts`.
 
     >>> len(queenon(8).axes)
     3
     """
     n = integer("n", n, least=4, most=MOST_PLOTTED_SIDE)
-    uses = np.zeros((n, n))
-    for batch in iter_solutions(n):
-        uses += [np.bincount(columns, minlength=n) for columns in batch.T]
+    uses = square_counts(n, workers=workers, progress=progress)
     panels = {
-        f"All {uses[0].sum():,.0f} solutions for n = {n}": uses / uses.mean(),
+        f"All {uses[0].sum():,} solutions for n = {n}": uses / uses.mean(),
         "The limit: the queenon": asymptotics.queenon(),
     }
     figure = Figure(figsize=(8.4, 3.9), layout="constrained")
@@ -52,7 +80,8 @@ def growth(
     >>> len(growth([30], seconds=0.1).axes)
     2
     """
-    exact = {n: math.log10(term) for n, term in oeis.published("A000170").items() if n >= 4}
+    terms = oeis.published("A000170") | {n: r.term for n, r in oeis.records("A000170").items()}
+    exact = {n: math.log10(term) for n, term in terms.items() if n >= 4}
     results = {n: estimate(n, seconds=seconds, seed=seed) for n in sizes}
     sampled = {n: r for n, r in results.items() if r.log10_error and r.log10_error < math.inf}
     errors = [2 * (result.log10_error or 0) for result in sampled.values()]
@@ -65,7 +94,7 @@ def growth(
         formula = [asymptotic_log10(n, torus=False) - base[n] for n in line]
         axes.plot(line, formula, color="gray", label="asymptotic formula")
         axes.plot(
-            list(exact), [log - base[n] for n, log in exact.items()], ".", label="exact (OEIS)"
+            list(exact), [log - base[n] for n, log in exact.items()], ".", label="published"
         )
         logs = [result.log10 - base[n] for n, result in sampled.items()]
         axes.errorbar(list(sampled), logs, errors, fmt="s", ms=4, label="estimate, two errors")

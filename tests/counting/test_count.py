@@ -1,11 +1,15 @@
+import random
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import nqueens
 import oracle
 from nqueens import count
 from nqueens.boards import remainder
+from nqueens.boards.puzzle import arrays_of
 from support import FLAT_METHODS, Q, Stop, puzzles, python
 
 TORUS = nqueens.oeis.published("A051906")
@@ -99,6 +103,38 @@ def test_puzzles_match_the_oracle(puzzle, torus, backtrack_up_to, monkeypatch):
     assert count(puzzle, torus=torus) == len(oracle.puzzle_solutions(puzzle, torus))
 
 
+@settings(max_examples=200)
+@given(puzzle=puzzles(most=9), data=st.data())
+def test_puzzles_by_colour_match_the_oracle(puzzle, data, isa):
+    # Queens of one solution leave any mix of even and odd lines open.
+    if boards := oracle.puzzle_solutions(puzzle):
+        queens = data.draw(st.sets(st.sampled_from(list(enumerate(boards[-1])))))
+        puzzle = nqueens.Puzzle(puzzle.n, **{**arrays_of(puzzle), "placed": queens})
+    assert count(puzzle, method="checkerboard") == len(oracle.puzzle_solutions(puzzle))
+
+
+@settings(max_examples=30)
+@given(st.integers(13, 32), st.integers(0, 14), st.integers(0, 10**6))
+def test_puzzles_with_many_queens_agree_by_both_methods(n, open_rows, seed):
+    queens = list(enumerate(nqueens.solve(n, seed=seed).tolist()))
+    puzzle = nqueens.Puzzle(n, placed=random.Random(seed).sample(queens, max(n - open_rows, 1)))
+    assert count(puzzle, method="checkerboard") == count(puzzle, method="backtrack") > 0
+
+
+@pytest.mark.parametrize(
+    ("n", "column", "expected"),
+    [
+        (16, 0, 436228),
+        (17, 0, 2729772),
+        (18, 0, 17210372),
+        (18, 7, 50523766),
+        pytest.param(20, 0, 912695924, marks=slow),
+    ],
+)
+def test_a_queen_in_the_first_row(n, column, expected):
+    assert count(nqueens.Puzzle(n, placed=[(0, column)])) == expected
+
+
 @pytest.mark.parametrize("method", FLAT_METHODS)
 @pytest.mark.parametrize("n", [27, 31, 32])
 def test_the_largest_boards_start(n, method):
@@ -142,6 +178,8 @@ def test_other_types_are_refused(n):
         (7, {"method": "join", "queens": 3}, "method.*queens"),
         (7, {"method": "join", "symmetry": "half-turn"}, "method.*symmetry"),
         (7, {"method": "backtrack", "torus": True, "unique": True}, "method.*unique"),
+        (nqueens.Puzzle(33, placed=[(0, 0)]), {"method": "checkerboard"}, "up to n = 32"),
+        (nqueens.Puzzle(7, placed=[(0, 0)]), {"method": "checkerboard", "torus": True}, "flat"),
         (7, {"unique": "shifts"}, "unique.*torus"),
         (7, {"unique": True, "queens": 3}, "unique.*queens"),
         (7, {"unique": True, "symmetry": "half-turn"}, "unique.*symmetry"),

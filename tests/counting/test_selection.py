@@ -63,7 +63,16 @@ def test_the_type_the_modules_and_the_command_match_the_table(cli):
         (5, {"torus": True, "unique": True}, "orbits"),
         (20, {"queens": 3}, "backtrack"),
         (20, {"symmetry": "half-turn"}, "backtrack"),
-        (nqueens.Puzzle(20, placed=[(0, 0)]), {}, "backtrack"),
+        (12, {}, "join"),
+        *((n, {}, "checkerboard") for n in (13, 20, 32)),
+        (20, {"memory": "1MB"}, "join"),
+        (28, {"memory": "1GiB"}, "checkerboard"),
+        (nqueens.Puzzle(20, placed=[(0, 0)]), {}, "checkerboard"),
+        (nqueens.Puzzle(32, placed=[(0, 0)]), {}, "checkerboard"),
+        (nqueens.Puzzle(20, placed=[(0, 0)]), {"memory": "1MB"}, "backtrack"),
+        (nqueens.Puzzle(20, placed=[(0, 0)]), {"torus": True}, "backtrack"),
+        (nqueens.Puzzle(20, excluded_diagonals=range(-9, 6)), {}, "backtrack"),
+        (nqueens.Puzzle(32, placed=list(enumerate(nqueens.solve(32)))[::2]), {}, "backtrack"),
     ],
 )
 def test_autos_choice(n, options, method):

@@ -133,3 +133,26 @@ def test_dimacs_models_are_the_solutions(puzzle, torus):
             tuple((v - 1) % puzzle.n for v in model if v > 0) for model in solver.enum_models()
         ]
     assert sorted(boards) == oracle.puzzle_solutions(puzzle, torus)
+
+
+def short_of_diagonals(m):
+    """A torus solution of side m fills the middle, and leaves the corners too few diagonals."""
+    margin = m // 2
+    queens = [(margin + row, margin + (2 * row + 1) % m) for row in range(m)]
+    return Puzzle(m + 2 * margin, placed=queens)
+
+
+@pytest.mark.parametrize("m", [101, 1001, 3101])
+def test_too_few_diagonals_is_no_solution(m):
+    assert solve(short_of_diagonals(m), timeout=60) is None
+
+
+def test_too_few_diagonals_ends_counts_and_lists_too():
+    puzzle = short_of_diagonals(101)
+    assert nqueens.count(puzzle) == len(nqueens.solutions(puzzle)) == 0
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_some_rows_that_share_too_few_columns(transposed):
+    blocked = np.array([(row, column) for row in range(40) for column in range(39, 100)])
+    assert solve(Puzzle(100, blocked=blocked[:, :: 1 - 2 * transposed]), timeout=60) is None

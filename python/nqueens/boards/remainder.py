@@ -34,12 +34,12 @@ class Remainder:
         for some in self._chunks(queens, _CHUNK):
             self.taken[lines_of(some, n, torus)] = True
         self.rows, self.columns = (np.flatnonzero(~self.taken[i * n : i * n + n]) for i in (0, 1))
-        #: False if the placed queens, or the torus's size, already rule out a solution.
-        self.possible = bool(
-            np.count_nonzero(self.taken) == 4 * len(queens)
-            and not forbids(puzzle, queens).any()
-            and (not torus or has_torus_solution(n))
+        #: Whether the placed queens may all stand where they are.
+        self.peaceful = bool(
+            np.count_nonzero(self.taken) == 4 * len(queens) and not forbids(puzzle, queens).any()
         )
+        #: False if they, or the torus's size, already rule out a solution.
+        self.possible = self.peaceful and (not torus or has_torus_solution(n))
 
     def is_free(self, rows: Integers, columns: Integers) -> tuple[Integers, NDArray[np.bool_]]:
         """The squares where some open rows and columns cross, and which of them are free."""
@@ -59,6 +59,24 @@ class Remainder:
                 if len(dead):
                     return True
         return False
+
+    def lacks_diagonals(self) -> bool:
+        """Whether the free squares lie on fewer diagonals, of one kind, than there are open rows.
+
+        Rows from all over the board are looked at first, which nearly always finds enough at once.
+        """
+        reached = np.zeros(line_count(self.n), bool)
+        missing = np.full(2, len(self.rows))
+        rows = np.random.default_rng(0).permutation(self.rows)
+        for some_rows in self._chunks(rows, max(_CHUNK // max(len(rows), 1), 1)):
+            for some_columns in self._chunks(self.columns, _CHUNK):
+                squares, free = self.is_free(some_rows, some_columns)
+                for kind, lines in enumerate(lines_of(squares[free], self.n, self.torus).T[2:]):
+                    missing[kind] -= len(np.unique(lines[~reached[lines]]))
+                    reached[lines] = True
+                if missing.max() <= 0:
+                    return False
+        return bool(missing.max() > 0)
 
     @cached_property
     def free_squares(self) -> Integers:

@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from nqueens import __version__
-from nqueens.cli import boards, counting, search, tables
+from nqueens.cli import bench, boards, counting, search, squares, tables
 from nqueens.cli.common import Status
 
 
@@ -21,7 +21,7 @@ def group() -> None:
     """
 
 
-for _module in (boards, counting, search, tables):
+for _module in (bench, boards, counting, search, squares, tables):
     for _command in _module.COMMANDS:
         group.add_command(_command)
 

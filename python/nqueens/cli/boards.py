@@ -6,7 +6,6 @@ All that they import as they run needs NumPy, which other commands must not wait
 from __future__ import annotations
 
 import itertools
-import os
 import shutil
 import tempfile
 from typing import TYPE_CHECKING, Any
@@ -34,6 +33,8 @@ _drawing_options = common.options(
 @common.board_argument
 @common.torus_option
 @common.unique_option
+@common.symmetry_option
+@common.queens_option
 @click.option("--limit", type=int, help="Stop after so many.")
 @common.workers_option
 @common.file_option("--output", "-o", default="-", help="[default: standard output]")
@@ -56,24 +57,23 @@ def list_solutions(
     """List solutions in dictionary order, one a line, as each row's column."""
     from nqueens.formats import writing
 
-    if as_json and form not in (None, "json"):
-        raise click.UsageError(f"--json cannot be combined with --format {form}")
     endings = {".csv": "csv", ".npy": "npy", ".json": "json", ".jsonl": "json"}
-    form = "json" if as_json else form or endings.get(os.path.splitext(output)[1].lower(), "text")
+    form = common.output_form(output, form, as_json, endings)
     common.refuse_overwrite(board, output)
     loaded = common.load_board(board, size, base)
     n = loaded if isinstance(loaded, int) else loaded.n
     stream = nqueens.iter_solutions(loaded, **options)
     # Any refusal has come by the first batch, and so before the output is overwritten.
     batches = itertools.chain(list(itertools.islice(stream, 1)), stream)
+    gaps = options["queens"] not in (None, n)
     with common.output_file(output) as file:
         if form != "npy":
             count = writing.write_lines(file, batches, n, form, base or 0)
         elif output != "-" and file.seekable():
-            count = writing.write_npy(file, batches, n, base or 0)
+            count = writing.write_npy(file, batches, n, base or 0, gaps)
         else:
             with tempfile.TemporaryFile() as spool:  # The header, which comes first, has the count.
-                count = writing.write_npy(spool, batches, n, base or 0)
+                count = writing.write_npy(spool, batches, n, base or 0, gaps)
                 spool.seek(0)
                 shutil.copyfileobj(spool, file)
     return Status.YES if count or options["limit"] == 0 else Status.NO
@@ -82,6 +82,7 @@ def list_solutions(
 @click.command()
 @common.board_argument
 @common.torus_option
+@common.queens_option
 @click.option("--seed", type=int, help="Find a random solution.")
 @click.option("--multiplier", type=int, help="On the torus: column = multiplier * row + shift.")
 @click.option("--shift", type=int, help="See --multiplier.")
@@ -122,14 +123,14 @@ def solve(
         drawing.require_drawable(n)
     columns = nqueens.solve(loaded, torus=torus, **options)
     if as_json:
-        listed = None if columns is None else (columns + (base or 0)).tolist()
+        listed = None if columns is None else writing.counted_from(columns, base or 0).tolist()
         show(True, "", {"n": n, "torus": torus, "base": base or 0, "board": listed})
     if columns is None:
         click.echo("no solution", err=True)
         return Status.NO
     if draw or svg:
         constraints = {} if isinstance(loaded, int) else constraints_of(loaded)
-        constraints["placed"] = list(enumerate(columns.tolist()))
+        constraints["placed"] = [square for square in enumerate(columns.tolist()) if square[1] >= 0]
         _draw(nqueens.Puzzle(n, **constraints), torus, draw, svg)
     if not (as_json or draw or svg == "-"):
         with common.output_file("-") as file:

@@ -16,12 +16,17 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 import click
 
 from nqueens.arguments import clash
+from nqueens.counting.problem import SYMMETRIES
+from nqueens.runner.progress import Bar
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
     from nqueens.formats.reading.found import Found
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+#: On a terminal, a count that lasts this many seconds gets a bar without asking.
+_BAR_DELAY = 1.0
 
 
 class Status(enum.IntEnum):
@@ -64,6 +69,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 torus_option = click.option("--torus", is_flag=True, help="Let the diagonals wrap around.")
 workers_option = click.option("--workers", type=int, help="Threads. [default: the usable CPUs]")
 memory_option = click.option("--memory", metavar="SIZE", help="A budget, such as 500MB or 4GB.")
+progress_option = click.option(
+    "--progress/--no-progress", default=None, help="A bar. [default: on a terminal]"
+)
+symmetry_option = click.option(
+    "--symmetry", type=click.Choice(SYMMETRIES), help="Only boards that this fixes."
+)
+queens_option = click.option("--queens", type=int, help="Place this many queens, and not N.")
 unique_option = click.option(
     "--unique",
     type=click.Choice(["all", "shifts"]),
@@ -78,6 +90,18 @@ file_options = options(
     ),
 )
 board_argument = options(click.argument("board", metavar="N|FILE"), file_options)
+
+
+def bar(progress: bool | None) -> Bar | bool:
+    """What --progress, or its absence, asks for."""
+    return Bar(_BAR_DELAY) if progress is None and sys.stderr.isatty() else bool(progress)
+
+
+def output_form(output: str, form: str | None, as_json: bool, endings: dict[str, str]) -> str:
+    """What --json or --format asks for, or else the output's ending."""
+    if as_json and form not in (None, "json"):
+        raise click.UsageError(f"--json cannot be combined with --format {form}")
+    return "json" if as_json else form or endings.get(os.path.splitext(output)[1].lower(), "text")
 
 
 def read_boards(path: str, size: int | None, base: int | None, may_be_blank: bool = False) -> Found:

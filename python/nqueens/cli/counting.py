@@ -6,7 +6,7 @@ The statistics and fractions that some of them need are slow to load, and so wai
 from __future__ import annotations
 
 import re
-import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -18,21 +18,17 @@ from nqueens.arguments import integer, real
 from nqueens.cli import cluster, common
 from nqueens.cli.common import Status, plural, show
 from nqueens.counting import methods
-from nqueens.counting.problem import SYMMETRIES, Problem, make_problem
+from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
-from nqueens.runner.progress import Bar
-from nqueens.runner.run import Options, run
+from nqueens.runner.run import Options, run, workers_used
 from nqueens.runner.scheme import Shard
-
-#: On a terminal, a count that lasts this many seconds gets a bar without asking.
-_BAR_DELAY = 1.0
 
 _problem_options = common.options(
     common.board_argument,
     common.torus_option,
     common.unique_option,
-    click.option("--symmetry", type=click.Choice(SYMMETRIES), help="Only boards that this fixes."),
-    click.option("--queens", type=int, help="Place this many queens, and not N."),
+    common.symmetry_option,
+    common.queens_option,
     click.option(
         "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
     ),
@@ -66,10 +62,11 @@ def _shard(text: str | None) -> Shard:
 @click.command()
 @_problem_options
 @_machine_options
-@click.option("--progress/--no-progress", default=None, help="A bar. [default: on a terminal]")
+@common.progress_option
 @common.file_option("--checkpoint", help="Keep finished work here, and resume from it.")
 @click.option("--shard", metavar="I/K", help="Do only part I of K, to be totalled by merge.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@click.option("--time", "timed", is_flag=True, help="Print seconds and threads on standard error.")
 @common.json_option
 def count(
     workers: int | None,
@@ -78,6 +75,7 @@ def count(
     checkpoint: str | None,
     shard: str | None,
     scheduler: str | None,
+    timed: bool,
     as_json: bool,
     **problem_options: Any,
 ) -> None:
@@ -85,13 +83,16 @@ def count(
     problem, part = _problem(**problem_options), _shard(shard)
     if checkpoint == "-":
         raise click.UsageError("--checkpoint must be a file, and not standard output")
+    began = time.perf_counter()
     problem, scheme = select(problem, Options(memory=memory, checkpoint=checkpoint))
     if shard is not None and checkpoint is None:
         click.echo("nqueens: without --checkpoint FILE, this shard cannot be merged", err=True)
-    bar = Bar(_BAR_DELAY) if progress is None and sys.stderr.isatty() else bool(progress)
     with cluster.connect(scheduler) as executor:
-        options = Options(workers, memory, bar, checkpoint, executor, part)
+        options = Options(workers, memory, common.bar(progress), checkpoint, executor, part)
         subtotal = run(scheme, options, problem.describe)
+    if timed:
+        threads = "a cluster" if scheduler else plural(workers_used(scheme, options), "thread")
+        click.echo(f"{time.perf_counter() - began:.3f} seconds on {threads}", err=True)
     if shard is None:
         total = str(scheme.total(subtotal))
         show(as_json, total, {**problem.describe(), "count": total})

@@ -48,6 +48,7 @@ def _refuse_past_limits(name: str, indices: range) -> None:
 def _terms(name: str, last: int | None, seconds: float, workers: int | None) -> Iterator[_Term]:
     """The terms up to an index; or else the published ones, for as long as time allows."""
     published = nqueens.oeis.published(name)
+    known = published | {n: record.term for n, record in nqueens.oeis.records(name).items()}
     first, deadline = min(published), time.monotonic() + seconds
     if last is not None and last < first:
         raise click.UsageError(f"--to must be at least {first}, where {name} starts")
@@ -65,7 +66,7 @@ def _terms(name: str, last: int | None, seconds: float, workers: int | None) -> 
             computed = nqueens.oeis.compute(name, index, workers=workers, progress=stop_if_late)
         except TimeoutError:
             return
-        yield _Term(index, computed, published.get(index), time.perf_counter() - began)
+        yield _Term(index, computed, known.get(index), time.perf_counter() - began)
 
 
 @click.command()

@@ -90,7 +90,7 @@ def make_problem(
 
     problem = Problem(n, method, torus, unique, symmetry, queens, puzzle)
     given = problem.special_options
-    if len(given) > 1:
+    if symmetry and len(given) > 1:
         raise clash(given[0], given[1])
     if given and unique:
         raise clash("unique", given[0])

@@ -77,7 +77,7 @@ def _named_method(problem: Problem) -> Method:
     choice("method", problem.method, methods.NAMES)
     option = f"method={problem.method!r}"
     puzzle_methods = [method.name for method in methods.METHODS if "puzzle" in method.takes]
-    if problem.puzzle is not None and problem.method in puzzle_methods:
+    if problem.special_options == ["a puzzle"] and problem.method in puzzle_methods:
         raise clash(option, "this puzzle", f"it takes flat ones up to n = {MOST_COUNTED_SIDE}")
     if problem.special_options:
         raise clash(option, problem.special_options[0])
@@ -96,6 +96,8 @@ def _formula(problem: Problem) -> int | None:
         return 1 if n < 2 and problem.puzzle is None else None
     if queens > n:
         return 0
+    if problem.puzzle is not None:
+        return None
     if queens < 2:
         return n * n if queens else 1
     # On the smallest tori, one queen attacks every square.
@@ -110,5 +112,5 @@ def _check_side(problem: Problem) -> None:
         most, what, advice = MOST_SYMMETRIC_SIDE, "a symmetric count", ""
     else:
         most, what, advice = MOST_COUNTED_SIDE, "an exact count", "; `estimate` can approximate it"
-    if problem.n > most and problem.puzzle is None:
+    if problem.n > most and (problem.puzzle is None or problem.queens is not None):
         raise ValueError(f"n must be at most {most} for {what}, not {problem.n}{advice}")

@@ -16,6 +16,11 @@ PUNCTUATION = {"text": ("", " ", "\n"), "csv": ("", ",", "\n"), "json": ("[", ",
 _CHUNK = 1 << 16
 
 
+def counted_from(columns: Batch, base: int) -> NDArray[np.int64]:
+    """An empty row is -1 in either base."""
+    return np.where(columns < 0, -1, columns.astype(np.int64) + base)
+
+
 def write_lines(file: BinaryIO, batches: Iterable[Batch], n: int, form: str, base: int) -> int:
     """Write a board on each line, and return how many."""
     opening, gap, closing = (part.encode() for part in PUNCTUATION[form])
@@ -26,7 +31,7 @@ def write_lines(file: BinaryIO, batches: Iterable[Batch], n: int, form: str, bas
             file.write(b"[]\n" * len(batch))
         elif n <= _CHUNK and len(batch) > 1:
             # Each number is looked up as bytes padded with zeros, which are then dropped.
-            numbers = np.arange(base, n + base).astype(f"S{len(str(n))}")
+            numbers = counted_from(np.r_[:n, -1], base).astype(f"S{len(str(-n))}")
             cells = np.strings.add(numbers, gap).astype(f"S{numbers.itemsize + 3}")[batch]
             cells[:, -1] = np.strings.add(numbers, closing)[batch[:, -1]]
             if opening:
@@ -35,16 +40,19 @@ def write_lines(file: BinaryIO, batches: Iterable[Batch], n: int, form: str, bas
         else:
             for board in batch:
                 for start in range(0, n, _CHUNK):
-                    columns = (board[start : start + _CHUNK].astype(np.int64) + base).tolist()
+                    columns = counted_from(board[start : start + _CHUNK], base).tolist()
                     file.write((gap if start else opening) + gap.join(b"%d" % c for c in columns))
                 file.write(closing)
         file.flush()
     return count
 
 
-def write_npy(file: BinaryIO, batches: Iterable[Batch], n: int, base: int) -> int:
-    """Write one 2-D array, and return its length. A stream cut short leaves a valid file."""
-    dtype, count = np.min_scalar_type(max(n - 1 + base, 0)), 0
+def write_npy(file: BinaryIO, batches: Iterable[Batch], n: int, base: int, gaps: bool) -> int:
+    """Write one 2-D array, and return its length. A stream cut short leaves a valid file.
+
+    With ``gaps``, which are empty rows, its type is signed.
+    """
+    dtype, count = np.min_scalar_type(-n - base if gaps and n else max(n - 1 + base, 0)), 0
 
     def write_header() -> None:
         # NumPy pads the header, so a longer first dimension does not move the data.
@@ -54,7 +62,7 @@ def write_npy(file: BinaryIO, batches: Iterable[Batch], n: int, base: int) -> in
     start = file.tell()
     write_header()
     for batch in batches:
-        file.write((batch.astype(dtype) + base).tobytes())
+        file.write((batch.astype(dtype) + dtype.type(base) * (batch >= 0)).tobytes())
         count += len(batch)
         file.seek(start)
         write_header()

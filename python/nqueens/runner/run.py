@@ -47,6 +47,17 @@ def local_workers(scheme: Scheme, options: Options) -> tuple[int, int]:
     return scheme.share_memory(machine.worker_count(options.workers), budget)
 
 
+def workers_used(scheme: Scheme, options: Options) -> int:
+    """How many threads a count on this machine keeps busy."""
+    if _runs_inline(scheme, options):
+        return 1
+    return min(local_workers(scheme, options)[0], len(scheme.blocks(options.shard)))
+
+
+def _runs_inline(scheme: Scheme, options: Options) -> bool:
+    return scheme.quick and options._replace(workers=None) == _PLAIN
+
+
 def recorded_problem(options: Options) -> dict[str, Any] | None:
     """The problem that the options' checkpoint was begun for, if there is such a file."""
     if options.checkpoint is None:
@@ -61,7 +72,7 @@ def run(
     scheme: Scheme, options: Options, describe: Callable[[], dict[str, Any]] | None = None
 ) -> Subtotal:
     """The sum of the shard's subtotals. ``describe`` gives the problem, for a checkpoint."""
-    if scheme.quick and options._replace(workers=None) == _PLAIN:
+    if _runs_inline(scheme, options):
         if options.workers is not None:
             machine.worker_count(options.workers)
         return scheme.kernel(scheme.most_memory).run(0, scheme.units, Signal())[1]

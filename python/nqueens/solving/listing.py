@@ -12,16 +12,17 @@ from nqcore.backtrack.listing import Lister, Prefixes
 from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqueens import machine
-from nqueens.arguments import flag, has_torus_solution, integer
+from nqueens.arguments import has_torus_solution, integer
 from nqueens.boards.ordering import in_order
 from nqueens.boards.puzzle import Puzzle, arrays_of, queens_of
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 from nqueens.boards.squares import as_squares
-from nqueens.counting.problem import check_unique, size_and_puzzle
-from nqueens.limits import MOST_COUNTED_SIDE
+from nqueens.counting.problem import Problem, make_problem
+from nqueens.limits import MOST_OPEN_ROWS, MOST_SIDE_WITH_FEWER, MOST_SYMMETRIC_SIDE
 from nqueens.runner.threads import call, map_in_order
+from nqueens.solving.walking import in_dictionary_order
 
-Boards = NDArray[np.unsignedinteger[Any]]
+Boards = NDArray[np.integer[Any]]
 _Queens = tuple[list[int], ...]
 
 #: Up to these sides, flat and on the torus, backtracking lists a blank board the faster.
@@ -34,6 +35,8 @@ _SORTED_QUEENS = 1 << 16
 #: are 1 / e^a, and the factors, of 1 and of n^3, that bring the formulas near the known counts.
 _FLAT_RATE, _TORUS_RATE = 0.143, math.exp(-3)
 _FLAT_FACTOR, _TORUS_FACTOR = 25, 450
+#: The count is past any memory long before this, and would soon be past a float.
+_ROUGH_UP_TO = 64
 _ADVICE = "; use iter_solutions or limit="
 
 
@@ -44,9 +47,13 @@ class _Request(NamedTuple):
     unique: bool | str
     limit: int | None
     workers: int
+    #: The problem, if it has a symmetry or fewer queens.
+    walked: Problem | None
 
     @property
     def dtype(self) -> np.dtype[Any]:
+        if self.walked and self.walked.queens is not None:
+            return np.dtype(np.int8)
         return np.min_scalar_type(max(self.n - 1, 0))
 
 
@@ -55,6 +62,8 @@ def iter_solutions(
     *,
     torus: bool = False,
     unique: bool | Literal["shifts"] = False,
+    symmetry: Literal["half-turn", "quarter-turn"] | None = None,
+    queens: int | None = None,
     limit: int | None = None,
     workers: int | None = None,
 ) -> Iterator[Boards]:
@@ -63,7 +72,9 @@ def iter_solutions(
     >>> next(iter_solutions(20))[0, :6].tolist()
     [0, 2, 4, 1, 3, 12]
     """
-    return _limited(_request(n, torus, unique, limit, workers))
+    return _limited(
+        _request(n, limit, workers, torus=torus, unique=unique, symmetry=symmetry, queens=queens)
+    )
 
 
 def solutions(
@@ -71,30 +82,42 @@ def solutions(
     *,
     torus: bool = False,
     unique: bool | Literal["shifts"] = False,
+    symmetry: Literal["half-turn", "quarter-turn"] | None = None,
+    queens: int | None = None,
     limit: int | None = None,
     workers: int | None = None,
 ) -> Boards:
     """Every solution of the n x n board or of a puzzle, a row each, in dictionary order.
 
-    The type is ``uint8``, or the smallest that holds the columns of a larger puzzle.
+    The type is ``uint8``, or the smallest that holds the columns of a larger board. With fewer
+    queens it is ``int8``, and an empty row is -1.
 
     Args:
         n: The side of the board, or a `Puzzle`.
         torus: Let the diagonals wrap around.
         unique: Keep only the first board of each class, as `count` defines them.
+        symmetry: Only the flat boards that this turn leaves unchanged.
+        queens: Place this many queens, with a puzzle's own, and not n.
         limit: Stop after so many.
         workers: How many threads; by default, the CPUs that this process may use.
 
     >>> solutions(4).tolist()
     [[1, 3, 0, 2], [2, 0, 3, 1]]
+    >>> solutions(12, symmetry="half-turn").shape
+    (80, 12)
+    >>> solutions(3, queens=2, limit=2).tolist()
+    [[-1, 0, 2], [-1, 2, 0]]
     """
-    request = _request(n, torus, unique, limit, workers)
+    request = _request(
+        n, limit, workers, torus=torus, unique=unique, symmetry=symmetry, queens=queens
+    )
     n, purpose = request.n, "these solutions"
-    if request.puzzle is None:
+    blank = request.puzzle is None and request.walked is None
+    if blank:
         expected = min(_rough_count(request), math.inf if request.limit is None else request.limit)
         machine.require_memory(int(expected) * n, purpose, _ADVICE)
     by_symmetry = (
-        request.puzzle is None
+        blank
         and not request.unique
         and request.limit is None
         and n > 1
@@ -111,24 +134,24 @@ def solutions(
     return np.concatenate(batches)
 
 
-def _request(board: Any, torus: bool, unique: Any, limit: Any, workers: int | None) -> _Request:
-    n, puzzle = size_and_puzzle(board)
-    torus = flag("torus", torus)
-    unique = check_unique(unique, torus, puzzle)
+def _request(board: Any, limit: Any, workers: int | None, **options: Any) -> _Request:
+    problem = make_problem(board, **options)
+    n, puzzle, torus = problem.n, problem.puzzle, problem.torus
     limit = None if limit is None else integer("limit", limit)
-    if puzzle is None and n > MOST_COUNTED_SIDE and (not torus or has_torus_solution(n)):
-        raise ValueError(
-            f"n must be at most {MOST_COUNTED_SIDE} to list solutions, not {n}; try `solve`"
-        )
-    return _Request(n, puzzle, torus, unique, limit, machine.worker_count(workers))
+    walked = problem if problem.symmetry or problem.queens is not None else None
+    if walked:
+        integer("n", n, most=MOST_SYMMETRIC_SIDE if problem.symmetry else MOST_SIDE_WITH_FEWER)
+    elif puzzle is None and n > MOST_OPEN_ROWS and (not torus or has_torus_solution(n)):
+        raise ValueError(f"n must be at most {MOST_OPEN_ROWS:,} to list solutions; try `solve`")
+    return _Request(n, puzzle, torus, problem.unique, limit, machine.worker_count(workers), walked)
 
 
 def _rough_count(request: _Request) -> float:
     """Near enough to refuse a list at once: the asymptotic forms, scaled to fit known sizes."""
-    n = request.n
+    n = min(request.n, _ROUGH_UP_TO)
     if not request.torus:
         return float(_FLAT_FACTOR * (_FLAT_RATE * n) ** n / (8 if request.unique else 1))
-    if not n or not has_torus_solution(n):
+    if not n or not has_torus_solution(request.n):
         return 0
     group = {False: 1, "shifts": n * n, True: 8 * n * n}[request.unique]
     return float(_TORUS_FACTOR * n**3 * (_TORUS_RATE * n) ** n / group)
@@ -159,9 +182,11 @@ def _limited(request: _Request) -> Iterator[Boards]:
 def _batches(request: _Request, reduced: bool) -> Iterator[Boards]:
     """Non-empty batches. ``reduced`` keeps the first queen where a class's first board has her."""
     n, puzzle, torus = request.n, request.puzzle, request.torus
-    if torus and not has_torus_solution(n):
+    if request.walked and n:
+        yield from (batch.view(request.dtype) for batch in in_dictionary_order(request.walked))
+    elif (torus and not has_torus_solution(n)) or (request.walked and request.walked.queens):
         return
-    if n == 0:
+    elif n == 0:
         yield np.empty((1, 0), np.uint8)
     elif n > (BACKTRACK_UP_TO if puzzle else _BLANK_UP_TO[torus]):
         yield from _search(puzzle or Puzzle(n, placed=[(0, 0)] * (torus and reduced)), request)

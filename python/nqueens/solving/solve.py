@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,14 +14,15 @@ from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqcore.puzzles import repair
 from nqueens import machine
-from nqueens.arguments import clash, flag, has_torus_solution, integer, real, seed_of
+from nqueens.arguments import clash, has_torus_solution, integer, real, seed_of
 from nqueens.boards.checking import is_solution
 from nqueens.boards.puzzle import Puzzle, arrays_of, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, integers
-from nqueens.counting.problem import size_and_puzzle
-from nqueens.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE
+from nqueens.counting.problem import Problem, make_problem
+from nqueens.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH_FEWER
 from nqueens.runner.threads import call
+from nqueens.solving.walking import find_one, most_queens
 
 #: Entries written between chances for Ctrl-C.
 _CHUNK = 1 << 24
@@ -36,6 +37,7 @@ def solve(
     n: SupportsIndex | Puzzle,
     *,
     torus: bool = False,
+    queens: int | None = None,
     seed: int | None = None,
     multiplier: int | None = None,
     shift: int | None = None,
@@ -46,6 +48,7 @@ def solve(
     Args:
         n: The side of the board, or a `Puzzle`.
         torus: Let the diagonals wrap around.
+        queens: Place this many queens, with a puzzle's own, and not n. An empty row is -1.
         seed: Find a random solution, the same for the same seed. Solutions are not all equally
             likely; on a blank torus, the multiplier and the shift are drawn.
         multiplier: On a blank torus, ``column = (multiplier * row + shift) % n``. The default is 2.
@@ -58,15 +61,21 @@ def solve(
     array([1, 4, 0, 3, 6, 2, 5])
     >>> solve(3) is None
     True
+    >>> int((solve(8, torus=True, queens=6) >= 0).sum())
+    6
     """
-    n, puzzle = size_and_puzzle(n)
-    torus, seed = flag("torus", torus), seed_of(seed)
+    problem = make_problem(n, torus=torus, queens=queens)
+    n, puzzle, torus, seed = problem.n, problem.puzzle, problem.torus, seed_of(seed)
     check_time = _timer(timeout)
     for name, value in ("multiplier", multiplier), ("shift", shift):
         if value is not None:
             integer(name, value, least=None)
+            if problem.queens is not None:
+                raise clash(name, "queens")
             if not torus or puzzle is not None or seed is not None:
                 raise clash(name, "a puzzle" if puzzle else "seed" if torus else "torus=False")
+    if problem.queens is not None:
+        return _fewer(problem, problem.queens, seed, timeout, check_time)
     if (not has_torus_solution(n)) if torus else n in (2, 3):
         return None
     integer("n", n, most=MOST_PUZZLE_SIDE)
@@ -112,6 +121,22 @@ def _timer(timeout: float | None) -> Callable[..., None]:
             raise TimeoutError(f"no answer within {seconds:g} s")
 
     return check
+
+
+def _fewer(
+    problem: Problem, queens: int, seed: int | None, timeout: float | None, tick: Callable[..., None]
+) -> Integers | None:
+    """Lift queens off a whole solution, if one is easily had. Otherwise search."""
+    n, torus = problem.n, problem.torus
+    if queens > most_queens(n, torus):
+        return None
+    if problem.puzzle is None and most_queens(n, torus) == n:
+        board = cast(Integers, solve(n, torus=torus, seed=seed, timeout=timeout))
+        board[queens:] = -1
+        return board
+    integer("n", n, most=MOST_SIDE_WITH_FEWER)
+    found = find_one(problem, seed or 0, tick)
+    return None if found is None else found.astype(np.int64)
 
 
 def _progression(out: Integers, first: int, step: int, modulus: int) -> None:
@@ -234,7 +259,7 @@ def _complete(
             )
             if found or finished:
                 return remainder.board(remainder.free_squares[found[0]]) if found else None
-        elif effort == 1 and remainder.has_dead_line():
+        elif effort == 1 and (remainder.has_dead_line() or remainder.lacks_diagonals()):
             return None
         effort *= 2
         check_time()

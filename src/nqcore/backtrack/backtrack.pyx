@@ -149,11 +149,11 @@ cdef class BacktrackKernel(Kernel):
         cdef Node node = self.tree.root()
         cdef size_t found = 1, i
         for row in range(self.depth):
-            column = unit // digit
-            unit %= digit
-            digit //= n
+            column = unit // digit % n
             if not node.untried >> column & 1 or undecided and 2 * column > n - 1:
+                self.empty_until = unit - unit % digit + digit
                 return 0
+            digit //= n
             undecided = undecided and 2 * column == n - 1
             node = self.tree.child(node, row, column)
         self.tree.clear()

@@ -11,7 +11,7 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
 from nqcore.backtrack.backtrack cimport BATCH, MOST_BACKTRACK_SIDE, Node, Tree
-from nqcore.base.bits cimport lowest_bit
+from nqcore.base.bits cimport low_bits, lowest_bit
 from nqcore.base.kernel cimport Signal
 
 import numpy as np
@@ -125,3 +125,29 @@ cdef class Lister:
                 )
             self.count += found
         return 0
+
+
+def squares_tried(int n, Signal signal not None) -> int:
+    """The squares that plain backtracking tries, attacked or not, up to its first solution."""
+    cdef uint64_t tried = 0
+    if not 1 <= n <= 64:
+        raise ValueError("n must be from 1 to 64")
+    with nogil:
+        find_first(n, low_bits(n), 0, 0, &tried, signal)
+    return tried
+
+
+cdef bint find_first(
+    int n, uint64_t columns, uint64_t left, uint64_t right, uint64_t* tried, Signal signal
+) noexcept nogil:
+    cdef uint64_t untried = columns & ~(left | right), queen
+    while untried and not signal.halted:
+        queen = untried & -untried
+        untried ^= queen
+        if columns == queen or find_first(
+            n, columns ^ queen, (left | queen) << 1, (right | queen) >> 1, tried, signal
+        ):
+            tried[0] += lowest_bit(queen) + 1
+            return True
+    tried[0] += n
+    return False

@@ -27,6 +27,7 @@ cdef class Total:
 cdef class Kernel:
     cdef Memory memory
     cdef Signal signal
+    cdef uint64_t empty_until
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil
     cdef void close_unit(self, bint finished) noexcept nogil

@@ -72,7 +72,8 @@ cdef class Kernel:
     """Turns a range of work units into an exact subtotal.
 
     A kernel owns its working memory, so each thread needs its own. A subclass defines
-    `count_unit`, which polls `signal.halted` and may return anything once that is set.
+    `count_unit`, which polls `signal.halted` and may return anything once that is set. It may
+    set `empty_until`, to skip the units before that one.
     """
 
     def __cinit__(self):
@@ -93,13 +94,14 @@ cdef class Kernel:
         self.signal = signal
         with nogil:
             while start < stop:
+                self.empty_until = 0
                 count = self.count_unit(start)
                 finished = not signal.halted
                 self.close_unit(finished)
                 if not finished:
                     break
                 total.add(count)
-                start += 1
+                start = min(max(start + 1, self.empty_until), stop)
                 if signal.round != first_round:
                     break
         return start, total.value

@@ -4,7 +4,9 @@ The input is the free squares, each as the numbers of its four lines. The first 
 must each get a queen: the open rows and columns, and on the torus the diagonals too. The search
 branches on the required line with the least (free squares - 1) / weight, where a line's weight
 grows each time it is found empty. A square that fails is struck out and the choice is made again.
-Nothing is ever skipped, so a search that ends without a solution proves that there is none.
+A search that goes badly asks whether the rows and columns can still be matched to free lines of
+each other kind. Nothing else is skipped, so a search that ends without a solution proves that there
+is none.
 """
 
 cimport cython
@@ -15,13 +17,12 @@ from time import thread_time
 from nqcore.base.debug cimport invariant
 from nqcore.base.kernel cimport Kernel, Signal
 from nqcore.base.rng cimport next_random
+from nqcore.puzzles.matching cimport Graph, Square, can_match
 
 cdef enum:
     MOST_LINES = 1 << 15     # required ones
-
-
-cdef struct Square:
-    int32_t lines[4]
+    # A matching is tried after this many dead ends for each open row, which cost more than it does.
+    DEAD_ENDS_PER_MATCHING = 32
 
 
 @cython.final
@@ -48,6 +49,8 @@ cdef class ExactKernel(Kernel):
     cdef int32_t* chosen
     cdef int32_t* urgent           # lines left with one square or none since the last retreat
     cdef int urgent_count
+    cdef Graph graph
+    cdef bint matched, hopeless    # whether the whole puzzle has been matched, and failed
     cdef list found
     cdef uint64_t wanted, patience, state
 
@@ -74,6 +77,11 @@ cdef class ExactKernel(Kernel):
         self.place = <int32_t*>self.memory.take(self.required, sizeof(int32_t))
         self.urgent = <int32_t*>self.memory.take(2 * self.required + 1, sizeof(int32_t))
         self.chosen = <int32_t*>self.memory.take(rows, sizeof(int32_t))
+        cdef int32_t* space = <int32_t*>self.memory.take(4 * lines, sizeof(int32_t))
+        self.graph = Graph(
+            self.squares, self.free, self.starts, self.members, lines,
+            space, space + lines, space + 2 * lines, space + 3 * lines,
+        )
         with nogil:
             for square in range(count):
                 self.free[square] = True
@@ -100,7 +108,8 @@ cdef class ExactKernel(Kernel):
         self.found, self.wanted, self.patience, self.state = [], most, patience, seed
         try:
             with nogil:
-                self.search(0)
+                if not self.is_hopeless():
+                    self.search(0)
             return self.found, not self.gave_up()
         finally:
             self.found = None
@@ -114,7 +123,6 @@ cdef class ExactKernel(Kernel):
         cdef int placed = 0 if unit is None else self.depth, line, i, square
         cdef int64_t found = 0
         self.signal, weight, seconds = signal, float(unit is None or self.open_unit(unit)), 0.0
-        self.wanted = self.patience = patience
         while weight and not signal.halted:
             self.wanted = self.patience = patience
             began = thread_time()
@@ -142,6 +150,8 @@ cdef class ExactKernel(Kernel):
     cdef bint open_unit(self, uint64_t unit) noexcept nogil:
         """Place a unit's queens; return whether they can all stand."""
         cdef int row, i, square
+        if self.is_hopeless():
+            return False
         for row in range(self.depth):
             square = -1
             for i in range(self.starts[row], self.starts[row + 1]):
@@ -153,6 +163,15 @@ cdef class ExactKernel(Kernel):
             unit //= self.rows
         return True
 
+    cdef bint is_hopeless(self) noexcept nogil:
+        if not self.matched:
+            self.hopeless, self.matched = not self.matches(0), not self.signal.halted
+        return self.hopeless
+
+    cdef bint matches(self, int placed) noexcept nogil:
+        cdef int count = self.required - self.families * placed
+        return can_match(&self.graph, self.open, count, self.rows, &self.signal.halted)
+
     cdef inline void add_weight(self, int line) noexcept nogil:
         self.weights[line] += 1
         self.lightness[line] = (1 + (1LL << 30) // self.weights[line]) * MOST_LINES
@@ -163,6 +182,7 @@ cdef class ExactKernel(Kernel):
     cdef int64_t search(self, int placed) except -1 nogil:
         cdef int mark = self.struck_count, before, line, square
         cdef int64_t total = 0
+        cdef uint64_t patience = self.patience
         while not self.gave_up():
             if placed == self.rows:
                 self.keep_solution()
@@ -183,6 +203,10 @@ cdef class ExactKernel(Kernel):
             total += self.search(placed + 1)
             self.restore(before)
             self.strike(square)
+            if patience - self.patience > <uint64_t>DEAD_ENDS_PER_MATCHING * (self.rows - placed):
+                if not (self.gave_up() or self.matches(placed)):
+                    break
+                patience = self.patience
         self.restore(mark)
         return total
 

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 def scheme(problem: Problem) -> Scheme:
     if problem.queens is not None:
-        from nqueens.counting.schemes.fewer import FewerScheme
+        from nqueens.counting.schemes.fewer import fewer_scheme
 
-        return FewerScheme(problem.n, problem.queens, problem.torus)
+        return fewer_scheme(problem.n, problem.queens, problem.torus, problem.puzzle)
     if problem.puzzle is not None:
         return _puzzle_scheme(problem.puzzle, problem.torus)
     if problem.symmetry:

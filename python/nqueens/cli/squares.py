@@ -1,0 +1,88 @@
+"""The command square-counts."""
+
+import json
+import os
+import re
+
+import click
+
+import nqueens
+from nqueens.cli import common
+
+_ENDINGS = {".csv": "csv", ".json": "json"}
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+def _rows(text: str, n: int, base: int) -> list[int]:
+    rows: list[int] = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,10})(?:-([0-9]{1,10}))?\s*", part)
+        if not match:
+            raise click.UsageError(f"--rows must be like 0,3 or 0-4, not {text[:40]!r}")
+        first, last = int(match[1]), int(match[2] or match[1])
+        if not base <= first <= last < n + base:
+            raise click.UsageError(f"--rows must rise from {base} to {n - 1 + base}, not {part}")
+        rows += range(first - base, last + 1 - base)
+    return rows
+
+
+@click.command("square-counts")
+@common.board_argument
+@click.option("--rows", metavar="LIST", help="Such as 0,3 or 0-4. [default: all]")
+@common.workers_option
+@common.memory_option
+@common.progress_option
+@common.file_option("--output", "-o", default="-", help="[default: standard output]")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "csv", "json"]),
+    help="[default: by the output's ending, or text]",
+)
+@common.file_option("--heat-map", help="Also draw them into this .png, .svg or .pdf file.")
+@common.json_option
+def square_counts(
+    board: str,
+    size: int | None,
+    base: int | None,
+    rows: str | None,
+    workers: int | None,
+    memory: str | None,
+    progress: bool | None,
+    output: str,
+    form: str | None,
+    heat_map: str | None,
+    as_json: bool,
+) -> None:
+    """Count, for each square, the solutions that have a queen there."""
+    form = common.output_form(output, form, as_json, _ENDINGS)
+    common.refuse_overwrite(board, output, heat_map)
+    for path in filter(None, (output, heat_map)):
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise click.UsageError(f"{path} is not in a folder that exists")
+    if heat_map and not heat_map.lower().endswith(_PICTURES):
+        raise click.UsageError(f"--heat-map must end in one of {', '.join(_PICTURES)}")
+    if heat_map:
+        from nqueens import plot  # Without Matplotlib this fails, and it must before the count.
+    loaded, base = common.load_board(board, size, base), base or 0
+    n = loaded if isinstance(loaded, int) else loaded.n
+    wanted = None if rows is None else _rows(rows, n, base)
+    counts = nqueens.square_counts(
+        loaded, rows=wanted, workers=workers, memory=memory, progress=common.bar(progress)
+    )
+
+    numbers = [row + base for row in (range(n) if wanted is None else wanted)]
+    cells = [list(map(str, row)) for row in counts.tolist()]
+    if form == "json":
+        lines = [json.dumps({"n": n, "base": base, "rows": numbers, "counts": cells})]
+    elif form == "csv":
+        lines = [",".join(row) for row in cells]
+    else:
+        width = len(str(counts.max(initial=0)))
+        lines = [" ".join(cell.rjust(width) for cell in row) for row in cells]
+    common.write_text(output, "".join(f"{line}\n" for line in lines))
+    if heat_map:
+        plot.heat_map(counts, rows=numbers, base=base).savefig(heat_map)
+
+
+COMMANDS = (square_counts,)

@@ -55,7 +55,7 @@ def test_a_first_row_by_the_checkerboard_with_progress():
 
 
 def test_a_wide_puzzle_is_listed():
-    puzzle = Puzzle(300, placed=list(enumerate(nqueens.solve(300, seed=1).tolist()))[25:])
+    puzzle = Puzzle(300, placed=list(enumerate(nqueens.solve(300, seed=1).tolist()))[9:])
     assert square_counts(puzzle).tolist() == tally(nqueens.solutions(puzzle), 300)
 
 

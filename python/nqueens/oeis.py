@@ -100,8 +100,12 @@ def _squares_tried(n: int, options: Options) -> int:
 
     integer("n", n, most=MOST_TRIED_SIDE)
     with reporter(options.progress) as report:
-        report(0, 1)
-        tried = call(partial(squares_tried, n), lambda _: report(0, 1))
+
+        def tick(_: object = None) -> None:
+            report(0, 1)
+
+        tick()
+        tried = call(partial(squares_tried, n), tick)
         report(1, 1)
     return tried
 

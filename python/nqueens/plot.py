@@ -47,7 +47,9 @@ def heat_map(counts: ArrayLike, *, rows: Sequence[int] | None = None, base: int 
     return figure
 
 
-def queenon(n: int = 14, *, workers: int | None = None, progress: bool | Callback = False) -> Figure:
+def queenon(
+    n: int = 14, *, workers: int | None = None, progress: bool | Callback = False
+) -> Figure:
     """The limiting density, beside the exact share of the n x n solutions that use each square.
 
     ``workers`` and ``progress`` are as in `nqueens.square_counts`.
@@ -93,9 +95,7 @@ def growth(
         base = {n: less * asymptotic_log10(n, torus=False) for n in line}
         formula = [asymptotic_log10(n, torus=False) - base[n] for n in line]
         axes.plot(line, formula, color="gray", label="asymptotic formula")
-        axes.plot(
-            list(exact), [log - base[n] for n, log in exact.items()], ".", label="published"
-        )
+        axes.plot(list(exact), [log - base[n] for n, log in exact.items()], ".", label="published")
         logs = [result.log10 - base[n] for n, result in sampled.items()]
         axes.errorbar(list(sampled), logs, errors, fmt="s", ms=4, label="estimate, two errors")
         axes.set(xscale="log", xlabel="n")

@@ -12,7 +12,10 @@ def test_the_ladder_always_reaches_sixteen(cli):
         (n, str(Q[n]), True) for n in (14, 15, 16)
     ]
     assert results[2]["growth"] == results[2]["seconds"] / results[1]["seconds"]
-    assert (report["threads"], report["kernel"]) == (1, json.loads(cli("info --json").out)["kernel"])
+    assert (report["threads"], report["kernel"]) == (
+        1,
+        json.loads(cli("info --json").out)["kernel"],
+    )
     assert report["cpu"]
     assert all(each["hardware"] and each["seconds"] for each in report["published"])
 

@@ -65,7 +65,7 @@ def test_results_stand_alone_on_standard_output(cli, line, out):
         ("merge nothing", "nothing: No such file"),
         ("check nothing", "nothing: No such file"),
         ("plan 20 --seconds nan", "seconds"),
-        ("list 33 -o kept", "at most 32"),
+        ("list 3001 -o kept", "at most 3,000"),
         ("solve 501 --svg kept", "at most 500"),
         ("solve 8 --dimacs kept --seed 1", "--seed"),
         ("solve 8 --draw --json", "--json"),
@@ -99,7 +99,7 @@ def test_no_is_status_1(cli, line):
 
 
 def test_a_timeout_is_status_3(cli):
-    diagonals = [[line, 1] for line in range(0, 79, 2)]
+    diagonals = [[line, 0] for line in [*range(19), *range(59, 79)]]
     Path("hard").write_text(f"n = 40\ndiags = {diagonals}")
     assert cli("solve hard --timeout 0.1").status == 3
 

@@ -76,7 +76,10 @@ def weight(board):
     if n % 2:
         odd_rows, odd_columns = four[0], four[2]
         pairs = [(each[0], each[2]) for each in map(patterns, oracle.images(board))]
-        mirrored_rows, mirrored_columns = patterns(board[::-1])[0], patterns([n - 1 - c for c in board])[2]
+        mirrored_rows, mirrored_columns = (
+            patterns(board[::-1])[0],
+            patterns([n - 1 - c for c in board])[2],
+        )
         kept = odd_columns <= odd_rows <= mirrored_rows and odd_columns <= mirrored_columns
         return 3 * len(set(pairs)) * kept
     excess = 2 * four[0].bit_count() - half
@@ -148,17 +151,20 @@ def test_the_widest_words_and_their_units_match_a_listing(n, isa):
     assert nonzero(make_kernel(n, isa, allowed=allowed), States(n, allowed).units) == expected
 
 
-@cache
 def small_unit(n):
     """One with about as many black queens as white, and few columns, but more than one."""
     states = States(n)
     units = random.Random(n).sample(range(states.units), min(states.units, 4000))
     shapes = {unit: states.shape(unit) for unit in units}
-    even = [unit for unit, shape in shapes.items() if abs(shape[0]) <= 2 < min(shape[1:])]
+    even = [
+        u for u, shape in shapes.items() if abs(shape[0]) <= 2 < min(shape[1:]) and shape[1] > 40
+    ]
     return min(even, key=lambda unit: shapes[unit][2] * shapes[unit][3])
 
 
-@pytest.mark.parametrize("n", [22, 24, *(pytest.param(n, marks=slow) for n in (23, *range(25, 30)))])
+@pytest.mark.parametrize(
+    "n", [22, 24, *(pytest.param(n, marks=slow) for n in (23, *range(25, 30)))]
+)
 def test_a_large_boards_unit_matches_the_second_algorithm(n):
     unit = small_unit(n)
     expected = subtotal(PlainColourKernel(n), unit)
@@ -177,7 +183,7 @@ def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, memory_bits):
 @pytest.mark.parametrize(
     ("options", "kinds"),
     [
-        ({"digit_bits": 4}, {"cell"}),
+        ({"digit_bits": 3}, {"cell"}),
         ({"digit_bits": 1, "memory": 0}, {"cell", "box"}),
         ({"count_bits": 4}, {"group"}),
         ({"count_bits": 4, "digit_bits": 2}, {"cell", "group"}),
@@ -204,7 +210,9 @@ def test_a_kernel_keeps_within_its_budget(n, isa):
         CheckerboardKernel(n, isa, least - 1)
 
 
-@pytest.mark.parametrize(("n", "memory"), [(17, "2MB"), (18, "4MB"), pytest.param(19, "16MB", marks=slow)])
+@pytest.mark.parametrize(
+    ("n", "memory"), [(17, "2MB"), (18, "4MB"), pytest.param(19, "16MB", marks=slow)]
+)
 def test_small_budgets(n, memory):
     assert nqueens.count(n, method="checkerboard", memory=memory, workers=1) == Q[n]
 

@@ -41,7 +41,9 @@ def test_this_cpus_loops(method, tmp_path):
 @pytest.mark.slow
 @each_method
 def test_neon_loops_under_emulation(method, tmp_path):
-    lines = check_loops(method, tmp_path, "aarch64-linux-gnu-gcc", "-static", emulator=["qemu-aarch64"])
+    lines = check_loops(
+        method, tmp_path, "aarch64-linux-gnu-gcc", "-static", emulator=["qemu-aarch64"]
+    )
     assert lines == ["neon ok", "portable ok"]
 
 

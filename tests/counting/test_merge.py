@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
+import nqueens
+from nqueens.counting.plan import plan
+from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.runner.checkpoint import file_format
+from nqueens.runner.run import Options
 from support import FLAT_METHODS, Q, command
 
 

@@ -74,6 +74,6 @@ def test_a_list_that_cannot_fit_is_refused(n, torus):
 
 
 def test_a_stream_checks_its_options_at_once():
-    with pytest.raises(ValueError, match="at most 32"):
-        iter_solutions(33)
+    with pytest.raises(ValueError, match="at most 3,000"):
+        iter_solutions(3001)
     assert solutions(1000, torus=True).shape == (0, 1000)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+import nqueens
 import oracle
 from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
 from nqueens.limits import MOST_OPEN_ROWS
@@ -114,9 +115,9 @@ def test_a_dead_line_is_seen_past_the_exact_searchs_size(flip):
 
 
 def test_a_timeout_is_never_taken_for_a_proof():
-    # Queens on squares of one colour: impossible, but not by any short search.
+    # The queens must take all 40 diagonals that are left, whose numbers do not add up to 0.
     with pytest.raises(TimeoutError):
-        solve(Puzzle(40, excluded_antidiagonals=range(0, 79, 2)), timeout=0.2)
+        solve(Puzzle(40, excluded_diagonals=[*range(-39, -19), *range(21, 40)]), timeout=0.2)
 
 
 @pytest.mark.parametrize("torus", [False, True])
@@ -145,6 +146,10 @@ def short_of_diagonals(m):
 @pytest.mark.parametrize("m", [101, 1001, 3101])
 def test_too_few_diagonals_is_no_solution(m):
     assert solve(short_of_diagonals(m), timeout=60) is None
+
+
+def test_squares_of_one_colour_are_no_solution():
+    assert solve(Puzzle(40, excluded_antidiagonals=range(0, 79, 2)), timeout=60) is None
 
 
 def test_too_few_diagonals_ends_counts_and_lists_too():

@@ -129,7 +129,10 @@ def test_the_commands(cli):
     assert cli("solve 8 --torus --queens 7").status == 1
     assert json.loads(cli("solve 6 --queens 2 --base 1 --json").out)["board"] == [2, 4, *[-1] * 4]
     Path("puzzle").write_text("b4 d5")
-    assert cli("count puzzle --queens 3").out == f"{len(cli('list puzzle --queens 3').out.splitlines())}\n"
+    assert (
+        cli("count puzzle --queens 3").out
+        == f"{len(cli('list puzzle --queens 3').out.splitlines())}\n"
+    )
 
 
 @pytest.mark.parametrize("base", [0, 1])

@@ -80,7 +80,9 @@ def _published_table(times: list[dict[str, Any]], rungs: list[_Rung]) -> str:
 
 
 @click.command()
-@click.option("--seconds", type=float, default=45, show_default=True, help="The most time to spend.")
+@click.option(
+    "--seconds", type=float, default=45, show_default=True, help="The most time to spend."
+)
 @common.workers_option
 @common.json_option
 def bench(seconds: float, workers: int | None, as_json: bool) -> Status:

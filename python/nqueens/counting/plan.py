@@ -60,7 +60,10 @@ def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecas
             began, sample_rng = time.monotonic(), random.Random(seed + tile.span.start)
             times[tile] = scheme.seconds(kernel, tile.span, sample_rng, signal)
             longest = max(longest, time.monotonic() - began)
-            if time.monotonic() + longest > deadline and len(tiles) - len(waiting) >= FEWEST_SAMPLES:
+            if (
+                time.monotonic() + longest > deadline
+                and len(tiles) - len(waiting) >= FEWEST_SAMPLES
+            ):
                 return
 
     run_workers(work, min(workers, len(tiles)))

@@ -73,7 +73,7 @@ class Scheme(ABC):
         """A new kernel for the same units by a different algorithm, for audits."""
 
     def cost(self, span: range) -> float:
-        """A guess at some units' time, where a long unit is about 1. It steers a forecast's sample."""
+        """A guess at some units' time, to steer a forecast's sample. A long unit is about 1."""
         return len(span)
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:

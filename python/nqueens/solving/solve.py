@@ -124,7 +124,11 @@ def _timer(timeout: float | None) -> Callable[..., None]:
 
 
 def _fewer(
-    problem: Problem, queens: int, seed: int | None, timeout: float | None, tick: Callable[..., None]
+    problem: Problem,
+    queens: int,
+    seed: int | None,
+    timeout: float | None,
+    tick: Callable[..., None],
 ) -> Integers | None:
     """Lift queens off a whole solution, if one is easily had. Otherwise search."""
     n, torus = problem.n, problem.torus

@@ -19,7 +19,7 @@ from nqueens.runner.scheme import Scheme
 
 class Method:
     """``takes`` has the kinds of problem that it can count. ``preferred`` says whether it is faster
-    for one than every row below it. That must be the same on every machine, so that shards agree."""
+    for one than every row below it. Every machine must say the same, so that shards agree."""
 
     def __init__(self, name: str, takes: set[Kind], preferred: Callable[[Problem], bool]) -> None:
         self.name, self.takes, self.preferred = name, takes, preferred
@@ -45,7 +45,9 @@ METHODS = (
     Method("join", {"flat"}, lambda problem: problem.n >= 12),
     Method("orbits", {"torus", "torus classes"}, lambda problem: problem.n >= 17),
     Method(
-        "backtrack", {"flat", "puzzle", "torus", "special"}, lambda problem: problem.kind == "puzzle"
+        "backtrack",
+        {"flat", "puzzle", "torus", "special"},
+        lambda problem: problem.kind == "puzzle",
     ),
 )
 

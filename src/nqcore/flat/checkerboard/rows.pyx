@@ -6,7 +6,7 @@ A node of the top level has a pair of rows for each target that it is two short 
 """
 
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint32_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
@@ -30,7 +30,7 @@ cdef class RowSets:
         self.pairs = <RowPair*>memory.take(most_pairs + PAIRS_AHEAD, sizeof(RowPair))
 
     cdef void build(self, Patterns targets, int colour) noexcept nogil:
-        """Lay out the nodes for a colour that needs two or more even rows, from black's patterns."""
+        """Lay out a colour's nodes from black's patterns. It must need two or more even rows."""
         cdef Source* source = self.sources
         cdef RowPair* pair = self.pairs
         cdef Patterns alike
@@ -77,7 +77,7 @@ cdef class RowSets:
     cdef RowPair* list_pairs(self, uint32_t rows, RowPair* out) noexcept nogil:
         cdef const int* line = self.states.line[ROWS][EVEN]
         cdef uint32_t firsts = rows ^ self.states.all_lines(ROWS, EVEN), seconds, target
-        cdef int first, second
+        cdef int first, second, gap
         while firsts:
             first = lowest_bit(firsts)
             seconds = firsts = firsts & (firsts - 1)
@@ -86,6 +86,7 @@ cdef class RowSets:
                 seconds &= seconds - 1
                 target = self.number[rows | 1u << first | 1u << second]
                 if target:
-                    out[0] = RowPair(first, second, abs(line[first] - line[second]) // 2, target - 1)
+                    gap = abs(line[first] - line[second]) // 2
+                    out[0] = RowPair(first, second, gap, target - 1)
                     out += 1
         return out

@@ -105,7 +105,9 @@ cdef class States:
     cdef inline uint32_t all_lines(self, int axis, int parity) noexcept nogil:
         return (1u << self.width[axis][parity]) - 1
 
-    cdef inline uint32_t held(self, int colour, int axis, int parity, uint32_t black) noexcept nogil:
+    cdef inline uint32_t held(
+        self, int colour, int axis, int parity, uint32_t black
+    ) noexcept nogil:
         """The lines that have a queen of a colour, given those that have a black one."""
         return black if colour == BLACK else black ^ self.all_lines(axis, parity)
 

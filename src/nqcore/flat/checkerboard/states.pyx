@@ -15,9 +15,9 @@ Odd n. Symmetries keep colours and parities. A state is kept if its odd rows and
 each no more than their mirror image, and the columns are no more than the rows. Each of those
 three that is strictly less doubles the weight.
 
-Puzzles. A square is settled if it is the only one allowed on each of its four lines. Its row and its
-column have no bit in any pattern, which may change how many more even lines than odd ones are black.
-A state is kept, with weight 1, if each line has an allowed square of the colour that it is given.
+Puzzles. A square is settled if it is the only one allowed on each of its four lines. Its row and
+its column have no bit in any pattern, which may change how many more even lines than odd ones are
+black. A state is kept, with weight 1, if each line has an allowed square of its given colour.
 
 A unit is the kept states with given odd rows and given high bits of both column patterns. The low
 23 bits of the two are free. The odd columns take up to 14 of those first, unless black has more

@@ -7,6 +7,7 @@ Times are compared in alternating runs. Run it on an idle machine with two or mo
 
 import io
 import operator
+import random
 import signal
 import statistics
 import subprocess
@@ -53,7 +54,7 @@ def peak_megabytes(code: str) -> float:
 
 
 def overhead() -> Iterator[Row]:
-    yield "count(8), microseconds", timeit.timeit(partial(count, 8), number=10**4) * 100, "<", 100
+    yield "count(8), microseconds", timeit.timeit(partial(count, 8), number=10**4) * 100, "<", 50
     yield (
         "peak MB, n = 18",
         peak_megabytes("import nqueens; nqueens.count(18, workers=2)"),
@@ -71,12 +72,23 @@ def overhead() -> Iterator[Row]:
 def scaling() -> Iterator[Row]:
     for n, torus, rounds, bound in (
         (16, 0, 21, 1),
-        (18, 0, 41, 1.8),
-        (19, 0, 3, 1.8),
+        (19, 0, 9, 1.8),
+        (20, 0, 3, 1.8),
         (23, 1, 7, 1.8),
     ):
         one, two = (partial(count, n, torus=torus, workers=workers) for workers in (1, 2))
         yield f"two workers' speed, n = {n}", ratio(one, two, rounds), ">", bound
+    scheme = scheme_for(26)
+    kernels = [scheme.kernel(scheme.most_memory) for _ in range(2)]
+    units = random.Random(1).sample(range(scheme.units), 4)
+
+    def sample(kernel: Kernel) -> None:
+        for unit in units:
+            kernel.run(unit, unit + 1, Signal())
+
+    with ThreadPoolExecutor(2) as pool:
+        both = 2 * ratio(partial(sample, kernels[0]), lambda: list(pool.map(sample, kernels)), 3)
+    yield "two workers' speed, sampled units of n = 26", both, ">", 1.8
     # What the machine itself allows: two separate counts at once, which share nothing.
     one = partial(count, 18, workers=1)
     with ThreadPoolExecutor(2) as pool:
@@ -92,27 +104,62 @@ def scaling() -> Iterator[Row]:
 
 
 def memory() -> Iterator[Row]:
-    scheme = scheme_for(22)
-    roomy, budgeted = (scheme.kernel(scheme.share_memory(2, size)[1]) for size in (10**11, 10**9))
-    units = range(7, scheme.units, 2003)
+    for n, megabytes in (17, 2), (18, 4), (19, 16):
+        code = f"import nqueens; nqueens.count({{}}, workers=1, memory='{megabytes}MB')"
+        extra = peak_megabytes(code.format(n)) - peak_megabytes(code.format(13))
+        yield f"MB beyond the interpreter, n = {n} in {megabytes} MB", extra, "<", megabytes
+        roomy = partial(count, n, workers=1)
+        slowdown = ratio(partial(roomy, memory=f"{megabytes}MB"), roomy, 3)
+        yield f"{megabytes} MB / no budget, n = {n}", slowdown, "<", 2
 
-    def sample(kernel: Kernel) -> None:
-        for unit in units:
-            kernel.run(unit, unit + 1, Signal())
 
-    yield (
-        "1 GB / no budget, n = 22",
-        ratio(partial(sample, budgeted), partial(sample, roomy), 3),
-        "<",
-        1.3,
-    )
+def progress() -> Iterator[Row]:
+    corner = nqueens.Puzzle(17, placed=[(0, 0)])
+    for name, work in {
+        "checkerboard": partial(count, 20),
+        "classes": partial(count, 20, unique=True),
+        "join": partial(count, 19, method="join"),
+        "backtrack": partial(count, 16, method="backtrack"),
+        "orbits": partial(count, 25, torus=True),
+        "half turn": partial(count, 24, symmetry="half-turn"),
+        "fewer": partial(count, 16, queens=7),
+        "puzzle": partial(count, corner, method="backtrack"),
+    }.items():
+        yield f"points between the bar and the time, {name}", worst_gap(work), "<", 10
+
+
+def worst_gap(work: Callable[..., object]) -> float:
+    reports: list[tuple[float, float]] = []
+    work(workers=1, progress=lambda done, total: reports.append((time.monotonic(), done / total)))
+    times, shares = np.transpose(reports)
+    return 100 * float(np.abs((times - times[0]) / np.ptp(times) - shares).max())
+
+
+def puzzles() -> Iterator[Row]:
+    corner = partial(count, nqueens.Puzzle(20, placed=[(0, 0)]))
+    yield "corner / whole count, n = 20", ratio(corner, partial(count, 20), 3), "<", 1.5
+    for n, queens, blocked in (
+        *((14, 0, 0.3), (16, 0, 0.4), (16, 4, 0), (17, 1, 0.3), (18, 0, 0.6), (18, 6, 0)),
+        *((19, 0, 0.45), (19, 0, 0.55), (20, 3, 0.2), (20, 6, 0), (22, 5, 0.4), (22, 6, 0)),
+        *((24, 7, 0.1), (24, 9, 0), (28, 11, 0), (28, 11, 0.2), (32, 14, 0), (32, 16, 0)),
+    ):
+        rng, board = random.Random(n), list(enumerate(nqueens.solve(n, seed=n).tolist()))
+        squares = [square for square in np.ndindex(n, n) if square not in board]
+        blocks = rng.sample(squares, int(blocked * n * n))
+        work = partial(count, nqueens.Puzzle(n, placed=rng.sample(board, queens), blocked=blocks))
+        times = [
+            min(seconds(partial(work, method=method)) for _ in range(3))
+            for method in ("auto", "checkerboard", "backtrack")
+        ]
+        label = f"auto / the better, n = {n}, {queens} placed, {blocked:.0%} blocked"
+        yield label, times[0] / min(times[1:]), "<", 2
 
 
 def interrupts() -> Iterator[Row]:
-    for n in 27, 32:
+    for n in 27, 28, 32:
         code = f"import nqueens; print(flush=True); nqueens.count({n})"
         waits = []
-        for delay in 0.1, 0.7, 2:
+        for delay in 0.1, 0.7, 2, 5:
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
             heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
             with subprocess.Popen(
@@ -185,7 +232,18 @@ def estimates() -> Iterator[Row]:
         )
 
 
-GROUPS = (overhead, scaling, memory, interrupts, checkpoints, cluster, boards, estimates)
+GROUPS = (
+    overhead,
+    scaling,
+    memory,
+    progress,
+    puzzles,
+    interrupts,
+    checkpoints,
+    cluster,
+    boards,
+    estimates,
+)
 
 
 def main() -> None:

@@ -9,9 +9,10 @@ from nqueens import oeis
 
 @pytest.mark.parametrize("isa", AVAILABLE)
 @pytest.mark.parametrize("n", [16, 17, 18])
-def test_join(benchmark, monkeypatch, n, isa):
+@pytest.mark.parametrize("method", ["checkerboard", "join"])
+def test_flat(benchmark, monkeypatch, method, n, isa):
     monkeypatch.setenv("NQUEENS_ISA", isa)
-    assert benchmark(nqueens.count, n, method="join", workers=1) == oeis.published("A000170")[n]
+    assert benchmark(nqueens.count, n, method=method, workers=1) == oeis.published("A000170")[n]
 
 
 @pytest.mark.parametrize("n", [8, 14])

@@ -13,6 +13,10 @@ from support import DATA
 FOLDER = DATA / "format-1"
 SAMPLES = {
     "backtrack": 724,
+    "checkerboard-even": 365596,
+    "checkerboard-odd": 73712,
+    "checkerboard-puzzle": 1063,
+    "checkerboard-unique": 9233,
     "exact": 207,
     "fewer": 982,
     "formula": 0,

@@ -70,7 +70,7 @@ def test_an_error_in_the_callback_stops_every_thread():
         "count(60, symmetry='half-turn')",
         "count(40, queens=20)",
         "square_counts(32)",
-        "solutions(64, symmetry='half-turn', limit=1)",
+        "solutions(62, symmetry='half-turn', limit=10**6)",
         "oeis.compute('A140450', 60)",
         "count(Puzzle(60, placed=[(0, 0)]))",
         "count(27, executor=ThreadPoolExecutor(1))",

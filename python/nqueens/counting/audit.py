@@ -28,11 +28,19 @@ class Audit(NamedTuple):
     mismatches: list[Mismatch]
 
 
+def _in_sample_order(found: Checkpoints, rng: random.Random) -> list[Piece]:
+    """Where units are long, short ones tend to come first, so that some end in the time allowed."""
+    pieces = rng.sample(sorted(found.pieces), len(found.pieces))
+    if found.scheme.long_units:
+        pieces.sort(key=lambda piece: found.scheme.cost(range(*piece[:2])) * rng.random())
+    return pieces
+
+
 def audit(found: Checkpoints, options: Options, seconds: float, seed: int) -> Audit:
     """Recompute records in a seeded random order, until all are done or time runs out."""
     workers, memory = local_workers(found.scheme, options)
     deadline = time.monotonic() + seconds
-    waiting = deque(random.Random(seed).sample(sorted(found.pieces), len(found.pieces)))
+    waiting = deque(_in_sample_order(found, random.Random(seed)))
     result = Audit([], [])
 
     def work(signal: Signal) -> None:

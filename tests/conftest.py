@@ -1,3 +1,4 @@
+import os
 from typing import NamedTuple
 
 import pytest
@@ -21,6 +22,13 @@ def isa(request, monkeypatch):
     """Run the test on each instruction set that this CPU has."""
     monkeypatch.setenv("NQUEENS_ISA", request.param)
     return request.param
+
+
+@pytest.fixture(autouse=True)
+def outside_any_job(monkeypatch):
+    """The tests may themselves run under SLURM."""
+    for name in [name for name in os.environ if name.startswith("SLURM_")]:
+        monkeypatch.delenv(name)
 
 
 class Outcome(NamedTuple):

@@ -11,6 +11,7 @@ import nqueens
 from nqueens.counting.methods import METHODS
 from nqueens.counting.problem import make_problem
 from nqueens.counting.selection import select
+from nqueens.runner.checkpoint import file_format
 from nqueens.runner.run import Options
 
 ROOT = Path(__file__).parent.parent
@@ -68,3 +69,13 @@ def boards(least=-1, most=9):
     return st.integers(1, most).flatmap(
         lambda n: st.lists(st.integers(least, n - 1), min_size=n, max_size=n)
     )
+
+
+def plant(path, place, change):
+    """Alter one subtotal, and give it a valid checksum."""
+    found = file_format.load(path)
+    piece = found.pieces[place]
+    found.pieces[place] = piece._replace(subtotal=piece.subtotal + change)
+    lines = [file_format.record_line(found.header, each) for each in found.pieces]
+    Path(path).write_text(file_format.header_line(found.header) + "".join(lines))
+    return piece

@@ -4,6 +4,7 @@ import pytest
 
 from nqueens import count, machine
 from nqueens.arguments import size_in_bytes
+from support import python
 
 
 @pytest.fixture
@@ -32,6 +33,12 @@ def cgroup(tmp_path, monkeypatch):
             "job/step/memory.max": "max\n",
         },
         {
+            "membership": "0::/job\n",
+            "job/cpu.max": "250000 100000\n",
+            "job/memory.max": "8000000\n",
+            "job/memory.high": "2000000\n",
+        },
+        {
             "membership": "4:memory:/job\n3:cpu,cpuacct:/job\n",
             "cpu,cpuacct/cpu.cfs_quota_us": "-1\n",
             "cpu,cpuacct/cpu.cfs_period_us": "100000\n",
@@ -44,6 +51,29 @@ def cgroup(tmp_path, monkeypatch):
 def test_defaults_obey_the_cgroup(cgroup, files):
     cgroup(files)
     assert (machine.worker_count(), machine.memory_budget()) == (3, 1000000)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"MEM_PER_NODE": "60", "CPUS_ON_NODE": "3"},
+        {"MEM_PER_CPU": "20", "CPUS_ON_NODE": "12", "CPUS_PER_TASK": "3", "MEM_PER_NODE": "0"},
+    ],
+)
+def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(f"SLURM_{name}", value)
+    assert (machine.worker_count(), machine.memory_budget()) == (3, 30 << 20)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+def test_the_budget_obeys_the_limit_on_data():
+    code = (
+        "import resource; resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**8,) * 2)\n"
+        "from nqueens import machine; print(machine.memory_budget())"
+    )
+    assert python(code).communicate()[0] == f"{10**8}\n"
 
 
 def test_without_a_cgroup_the_affinity_mask_counts(cgroup):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from nqueens.counting.count import count
 from nqueens.errors import CheckpointError
+from nqueens.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from nqueens import asymptotics, oeis, search
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
     from nqueens.occupancy import square_counts
     from nqueens.solving.listing import iter_solutions, solutions
     from nqueens.solving.solve import latin_square, solve
-
-__version__ = "1.0.0"
 
 __all__ = [
     "CheckpointError",

@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from contextvars import ContextVar
+from functools import cache
 
 from nqcore.simd import isa
 from nqueens.arguments import integer
@@ -15,28 +17,33 @@ _SURELY_FITS = 1 << 24
 _MEMBERSHIP = "/proc/self/cgroup"
 _CGROUPS = "/sys/fs/cgroup"
 
+#: A thread may set this, to overrule the environment.
+chosen_instruction_set: ContextVar[str | None] = ContextVar("instruction_set", default=None)
+
 
 def instruction_set() -> str:
     """The fastest that this CPU has, unless the environment names another."""
-    name = os.environ.get(ISA_VARIABLE, "").strip().lower() or isa.AVAILABLE[0]
+    name = chosen_instruction_set.get() or os.environ.get(ISA_VARIABLE, "")
+    name = name.strip().lower() or isa.AVAILABLE[0]
     if name not in isa.AVAILABLE:
         raise ValueError(f"{ISA_VARIABLE} is {name!r}, but this CPU has {', '.join(isa.AVAILABLE)}")
     return name
 
 
+@cache
 def cpu_name() -> str:
     """The processor's model, as the system gives it."""
-    import platform
-
     with suppress(OSError), open("/proc/cpuinfo", encoding="utf-8", errors="replace") as file:
         for line in file:
             if line.startswith("model name"):
                 return line.partition(":")[2].strip()
+    import platform
+
     return platform.processor() or platform.machine()
 
 
 def worker_count(workers: int | None = None) -> int:
-    """The number asked for, or else the CPUs of the affinity mask, capped by the cgroup's quota."""
+    """The number asked for, or else the CPUs of the affinity mask, within the cgroup and SLURM."""
     if workers is not None:
         return integer("workers", workers, least=1)
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -46,11 +53,11 @@ def worker_count(workers: int | None = None) -> int:
         )
         if len(quota) == 2 and min(quota) > 0:
             cpus = min(cpus, math.ceil(quota[0] / quota[1]))
-    return cpus
+    return min(cpus, _slurm_cpus() or cpus)
 
 
 def memory_budget() -> int:
-    """Half of the least of physical memory, the cgroup's limit and the address space limit."""
+    """Half of the least of physical memory and the limits of the process, its cgroup and SLURM."""
     if sys.platform == "win32":
         import psutil
 
@@ -60,9 +67,13 @@ def memory_budget() -> int:
     limits = [
         os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"),
         resource.getrlimit(resource.RLIMIT_AS)[0],
+        resource.getrlimit(resource.RLIMIT_DATA)[0],
+        _slurm("MEM_PER_NODE") << 20,
+        _slurm("MEM_PER_CPU") * (_slurm_cpus() or 1) << 20,
     ]
     for folder in _cgroup_folders("memory"):
-        limits += _numbers(folder, "memory.max") or _numbers(folder, "memory.limit_in_bytes")
+        for name in "memory.max", "memory.high", "memory.limit_in_bytes":
+            limits += _numbers(folder, name)
     return min(limit for limit in limits if limit > 0) // 2
 
 
@@ -78,6 +89,16 @@ def require_memory(size: int, purpose: str, advice: str = "") -> None:
             f"{purpose} would need about {size / 1e9:.3g} GB, "
             f"and half of this machine's memory is {memory_budget() / 1e9:.3g} GB{advice}"
         )
+
+
+def _slurm(name: str) -> int:
+    """A number that SLURM gives its jobs, or 0. Memory is in MiB."""
+    text = os.environ.get(f"SLURM_{name}", "")
+    return int(text) if text.isdecimal() else 0
+
+
+def _slurm_cpus() -> int:
+    return _slurm("CPUS_PER_TASK") or _slurm("CPUS_ON_NODE")
 
 
 def _cgroup_folders(controller: str) -> Iterator[str]:

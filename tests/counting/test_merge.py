@@ -7,27 +7,16 @@ from pathlib import Path
 import pytest
 
 import nqueens
-from nqueens.counting.plan import plan
-from nqueens.counting.schemes.formula import FormulaScheme
+from nqcore.simd.isa import AVAILABLE
+from nqueens.counting.methods import checkerboard
 from nqueens.runner.checkpoint import file_format
-from nqueens.runner.run import Options
-from support import FLAT_METHODS, Q, command
+from support import FLAT_METHODS, Q, command, plant
 
 
 @pytest.fixture
 def shards(cli):
     for shard in 1, 2, 3:
         assert cli(f"count 13 --method join --shard {shard}/3 --checkpoint s{shard}").status == 0
-
-
-def plant(path, place, change):
-    """Alter one subtotal, and give it a valid checksum."""
-    found = file_format.load(path)
-    piece = found.pieces[place]
-    found.pieces[place] = piece._replace(subtotal=piece.subtotal + change)
-    lines = [file_format.record_line(found.header, each) for each in found.pieces]
-    Path(path).write_text(file_format.header_line(found.header) + "".join(lines))
-    return piece
 
 
 def test_a_shard_prints_nothing_like_a_total(cli):
@@ -131,47 +120,70 @@ def test_an_audit_says_when_it_covered_nothing(cli):
     assert "no record was recomputed" in err
 
 
-def test_plan_forecasts_from_a_sample(cli):
-    line = "plan 20 --method join --seconds 0.2 --workers 2 --memory 50MB --json"
-    forecast = json.loads(cli(line).out)
-    assert 0 < forecast["sampled_units"] < forecast["units"] == 92378
-    assert 0 < forecast["core_hours_error"] < forecast["core_hours"]
-    assert forecast["memory"] <= 50e6
-    assert "core-hours" in cli("plan 29 --torus --seconds 0").out
-    assert cli("plan 1").status == 0
+def test_an_audit_takes_shards_and_single_units(cli):
+    cli("count 14 --checkpoint c")
+    piece = plant("c", 5, 24)
+    reports = [json.loads(cli(f"audit c --shard {i}/3 --json").out) for i in (1, 2, 3)]
+    assert sum(report["checked_records"] for report in reports) == 64
+    assert [len(r["mismatches"]) for r in reports] == [int(i == piece.start % 3) for i in range(3)]
+    status, out, _ = cli(f"audit c --units {piece.start}")
+    assert (status, out.splitlines()[-1][:25]) == (1, "recomputed 1 of 1 record ")
+    assert cli(f"audit c --units 0-{piece.start - 1}").status == 0
+    for units in "64", "3-2", "x":
+        assert "from 0 to 63" in cli(f"audit c --units {units}").err
 
 
-@pytest.mark.parametrize("problem", ["32", "28 --unique"])
-def test_plan_reaches_boards_whose_joins_take_hours(cli, problem):
-    line = f"plan {problem} --method join --seconds 0 --memory 8MB --json"
-    forecast = json.loads(cli(line).out)
-    assert forecast["sampled_units"] >= 12
-    assert forecast["core_hours"] > 0
+@pytest.mark.skipif(len(AVAILABLE) < 2, reason="needs two instruction sets")
+def test_a_recount_takes_every_record_on_another_instruction_set(cli, isa, monkeypatch):
+    cli("count 15 --checkpoint c")
+    piece, used, make = plant("c", 5, 24), set(), checkerboard.CheckerboardKernel
+    monkeypatch.setattr(checkerboard, "CheckerboardKernel", lambda *a: used.add(a[1]) or make(*a))
+    report = json.loads(cli("audit c --recount --json").out)
+    assert report["checked_units"] == report["units"] == 72
+    assert [each["start"] for each in report["mismatches"]] == [piece.start]
+    assert isa not in used
+    assert [report["route"]] == [f"kernel on {name}" for name in used]
 
 
-@pytest.mark.parametrize("problem", ["23", "32", "30 --unique", "corner", "half", "wide"])
-def test_plan_reaches_the_largest_boards_and_puzzles(cli, problem):
-    board = list(enumerate(nqueens.solve(32, seed=1).tolist()))
-    Path("corner").write_text(json.dumps({"n": 32, "placed": [[0, 0]]}))
-    Path("half").write_text(json.dumps({"n": 32, "placed": board[::3]}))
-    Path("wide").write_text(json.dumps({"n": 40, "placed": [[0, 0]]}))
-    forecast = json.loads(cli(f"plan {problem} --seconds 0 --memory 1GB --json").out)
-    assert forecast["core_hours"] > 0
+def test_a_recount_that_would_be_no_other_route_is_refused(cli):
+    cli("count 9 --method backtrack --checkpoint c")
+    assert "backtrack has none" in cli("audit c --recount").err
 
 
-def test_a_forecast_weighs_its_sample_by_cost():
-    class Uneven(FormulaScheme):
-        units = 3000
+def test_status_shows_the_share_the_time_and_the_missing_shards(cli):
+    for shard in 2, 3, 7:
+        cli(f"count 16 --shard {shard}/8 --checkpoint s{shard}")
+    with open("s7", "a") as file:
+        file.write('{"start":12')
+    status, out, _ = cli("status s2 s3 s7")
+    assert status == 0
+    assert "done: 37.5% (48 of 128 units)" in out
+    assert "missing shards, of 8: 1,4-6,8\n" in out
+    assert cli("status s2 s3 s7 --missing").out == "1,4-6,8\n"
+    report = json.loads(cli("status s2 s3 s7 s7 --json").out)
+    pieces = [piece for name in ("s2", "s3", "s7") for piece in file_format.load(name).pieces]
+    assert report["cpu_seconds"] == pytest.approx(sum(piece.seconds for piece in pieces))
+    assert report["cpu_seconds_left"] > 0
+    assert (report["complete"], report["made_by"][0]["units"]) == (False, 48)
+    assert Path("s7").read_text().endswith('{"start":12')
+    cli("count 16 --checkpoint whole")
+    assert cli("status whole s2 --missing").out == "\n"
 
-        def cost(self, span):
-            return sum(1 + unit**2 for unit in span)
 
-        def seconds(self, kernel, span, rng, signal):
-            return self.cost(span) * rng.uniform(0.5, 1.5)
+def test_status_reads_a_file_that_a_count_has_locked(cli):
+    shares = []
+    report = lambda *_: shares.append(json.loads(cli("status c --json").out)["share"])  # noqa: E731
+    nqueens.count(14, checkpoint="c", progress=report)
+    assert shares[0] == 0
 
-    scheme, total = Uneven(0), Uneven(0).cost(range(3000))
-    forecasts = [plan(scheme, Options(workers=1), 0, seed) for seed in range(0, 10**6, 25000)]
-    assert {forecast.sampled_units for forecast in forecasts} == {12}
-    mean = sum(forecast.core_seconds for forecast in forecasts) / len(forecasts)
-    assert mean == pytest.approx(total, rel=0.05)
-    assert sum(abs(each.core_seconds - total) < 2 * each.error for each in forecasts) >= 32
+
+def test_an_incomplete_merge_of_many_shards_is_short(cli):
+    names = [f"s{shard}" for shard in range(7, 1000, 40)]
+    for name in names:
+        cli(f"count 14 --method join --shard {name[1:]}/1000 --checkpoint {name}")
+    status, out, err = cli(f"merge {' '.join(names)} --json")
+    assert status == 2
+    assert len(err) < 400
+    assert "1-6,8-46,48-86" in err
+    report = json.loads(out)
+    assert (report["count"], report["missing_shards"][:14]) == (None, "1-6,8-46,48-86")

@@ -1,5 +1,8 @@
+import gc
 import os
 import signal
+import time
+import weakref
 from concurrent.futures import (
     BrokenExecutor,
     Executor,
@@ -14,7 +17,8 @@ import pytest
 from nqueens import Puzzle, count
 from nqueens.counting import merge
 from nqueens.counting.methods.join import JoinScheme
-from nqueens.runner import executors
+from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.runner import executors, tasks
 from support import FLAT_METHODS, Q, Stop, command, wait_until
 
 
@@ -90,7 +94,7 @@ def test_an_executor_that_closes_in_silence_ends_the_count(monkeypatch):
 
     class Closing(Executor):
         def submit(self, function, *arguments):
-            if function is not executors.count_task:
+            if function is not tasks.count_task:
                 raise ConnectionError
             return Future()
 
@@ -100,18 +104,18 @@ def test_an_executor_that_closes_in_silence_ends_the_count(monkeypatch):
 
 def test_a_stopped_count_keeps_what_its_running_tasks_hand_back(monkeypatch, tmp_path):
     monkeypatch.setattr(executors, "GRACE_SECONDS", 60)
-    reports, count_task = [], executors.count_task
+    reports, count_task = [], tasks.count_task
 
     def slow_task(*arguments):
         reports.append(report := count_task(*arguments))
-        wait_until(lambda: arguments[3] not in executors._endings)
+        wait_until(lambda: tasks.endings[arguments[3]].is_set())
         return report
 
     def stop_once_begun(done, total):
         if reports:
             raise Stop
 
-    monkeypatch.setattr(executors, "count_task", slow_task)
+    monkeypatch.setattr(tasks, "count_task", slow_task)
     with ThreadPoolExecutor(1) as thread, pytest.raises(Stop):
         count(
             14, method="join", executor=thread, checkpoint=tmp_path / "c", progress=stop_once_begun
@@ -120,14 +124,14 @@ def test_a_stopped_count_keeps_what_its_running_tasks_hand_back(monkeypatch, tmp
 
 
 def test_slow_tasks_hand_back_their_rest(monkeypatch):
-    monkeypatch.setattr(executors, "LONGEST_SECONDS", 0)
-    reports, count_task = [], executors.count_task
+    monkeypatch.setattr(tasks, "LONGEST_SECONDS", 0)
+    reports, count_task = [], tasks.count_task
 
     def watched_task(*arguments):
         reports.append(report := count_task(*arguments))
         return report
 
-    monkeypatch.setattr(executors, "count_task", watched_task)
+    monkeypatch.setattr(tasks, "count_task", watched_task)
     with ThreadPoolExecutor(2) as threads:
         assert count(13, method="join", executor=threads) == Q[13]
     assert any(report.unfinished for report in reports)
@@ -178,3 +182,119 @@ def test_dask_survives_the_death_of_a_worker(cluster, tmp_path):
     assert process.communicate(timeout=60)[0] == f"{Q[15]}\n"
     with pytest.raises(TypeError, match="get_executor"):
         count(15, executor=cluster)
+
+
+class Forgetful(Executor):
+    """Runs tasks at once, but some of their futures never end, or end only when told."""
+
+    def __init__(self, forgotten):
+        self.forgotten, self.calls, self.late = forgotten, 0, []
+
+    def submit(self, function, *arguments):
+        self.calls += function is tasks.count_task
+        future, result = Future(), function(*arguments)
+        future.set_running_or_notify_cancel()
+        if function is tasks.count_task and self.calls in self.forgotten:
+            self.late.append((future, result))
+            return future
+        if function is tasks.count_task and self.calls % 2:
+            while self.late and self.calls > max(self.forgotten) + 4:
+                late, its_result = self.late.pop()
+                late.set_result(its_result)
+        future.set_result(result)
+        return future
+
+
+@pytest.mark.parametrize("workers", [None, 1, 4])
+@pytest.mark.parametrize("forgotten", [{1}, {1, 2, 3, 4}, set(range(3, 500, 7))], ids=len)
+def test_a_result_that_never_arrives_is_sent_again_and_counts_once(monkeypatch, forgotten, workers):
+    monkeypatch.setattr(executors, "SILENT_SECONDS", 0)
+    monkeypatch.setattr(executors, "TICK", 0.001)
+    assert count(14, executor=Forgetful(forgotten), workers=workers) == Q[14]
+
+
+def test_idle_workers_get_tasks_before_a_long_one_ends(monkeypatch):
+    monkeypatch.setattr(executors, "SILENT_SECONDS", 0)
+    monkeypatch.setattr(tasks, "count_task", lambda *_: None)
+    executor = Forgetful(range(10**6))
+
+    def stop_once_many(done, total):
+        if executor.calls >= 32:
+            raise Stop
+
+    with pytest.raises(Stop):
+        count(28, executor=executor, progress=stop_once_many)
+
+
+def test_the_queue_grows_deep_enough_for_an_adaptive_cluster():
+    backlog = executors._Backlog([range(10**6)], executors.MOST_TASKS)
+    for _ in range(100):  # One worker, whose tasks take a second each.
+        backlog.learn(tasks.Report([], [], 1.0), turnaround=backlog.window)
+    assert 10 <= backlog.window <= 22
+
+
+def test_a_long_silence_is_reported(monkeypatch, caplog):
+    monkeypatch.setattr(executors, "SILENT_SECONDS", 0)
+    monkeypatch.setattr(executors, "WARNING_SECONDS", 0)
+
+    class Deserted(Executor):
+        def submit(self, *call):
+            return Future()
+
+    def stop_once_told(done, total):
+        if "the count is waiting" in caplog.text:
+            raise Stop
+
+    with pytest.raises(Stop):
+        count(14, executor=Deserted(), progress=stop_once_told)
+
+
+def test_kernels_are_freed_after_a_count_and_when_idle(monkeypatch):
+    made = weakref.WeakSet()
+
+    def kernel(self, memory):
+        made.add(new := FormulaScheme(3))
+        return new
+
+    def all_freed():
+        gc.collect()
+        return not made
+
+    monkeypatch.setattr(JoinScheme, "kernel", kernel)
+    monkeypatch.setattr(tasks, "IDLE_SECONDS", 1000)
+    with ThreadPoolExecutor(2) as threads:
+        count(14, method="join", executor=threads)
+        wait_until(all_freed)
+    monkeypatch.setattr(tasks, "IDLE_SECONDS", 0.5)
+    tasks.count_task(JoinScheme(14), [range(1)], None, "a count in another process", 0)
+    assert made
+    wait_until(all_freed)
+
+
+@pytest.mark.slow
+def test_dask_keeps_within_a_workers_limit_frees_it_and_says_when_workers_go(caplog):
+    import psutil
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(1, memory_limit="330MB", **options) as cluster, Client(cluster) as client:
+        [worker] = map(psutil.Process, client.run(os.getpid).values())
+        before, sizes, deadline = worker.memory_info().rss, [], time.monotonic() + 8
+
+        def watch(done, total):
+            sizes.append(worker.memory_info().rss)
+            if time.monotonic() > deadline and done:
+                raise Stop
+
+        with pytest.raises(Stop):
+            count(24, executor=client.get_executor(pure=False), progress=watch)
+        assert before + 30e6 < max(sizes) < 0.8 * 330e6
+        wait_until(lambda: worker.memory_info().rss < before + 30e6)
+
+        def stop_once_told(done, total):
+            if "the cluster has no workers" in caplog.text:
+                raise Stop
+
+        cluster.scale(0)
+        with pytest.raises(Stop):
+            count(24, executor=client.get_executor(pure=False), progress=stop_once_told)

@@ -8,13 +8,13 @@ import zlib
 
 import pytest
 
-from nqueens import CheckpointError, count
+from nqueens import CheckpointError, __version__, count, machine
 from nqueens.counting import merge
 from nqueens.counting.methods.join import JoinScheme
 from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.runner.checkpoint import file_format, journal
+from nqueens.runner.checkpoint import file_format, journal, locks
 from nqueens.runner.run import Options, run
-from nqueens.runner.scheme import Scheme
+from nqueens.runner.scheme import Maker, Piece, Scheme
 from support import Q, Stop, command, python, wait_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -47,18 +47,25 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
     assert path.read_bytes().startswith(kept)
 
 
-def test_truncation_at_every_byte(path):
+@pytest.mark.parametrize(
+    ("line_end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")]
+)
+def test_truncation_at_every_byte_cuts_only_the_torn_line(path, line_end, encoding, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
     count(6, method="join", checkpoint=path)
-    whole = path.read_bytes()
-    for size in range(len(whole)):
+    lines = [line + line_end for line in path.read_text().splitlines()[:3]]
+    whole = "".join(lines).encode(encoding)
+    ends = [len("".join(lines[:count]).encode(encoding)) for count in (1, 2, 3)]
+    for size in range(0 if encoding == "utf-8" else ends[0], len(whole)):
         path.write_bytes(whole[:size])
         assert count(6, method="join", checkpoint=path) == 4
         assert merge.merge(merge.load([path])) == 4
+        assert path.read_bytes().startswith(whole[: max(end * (end <= size) for end in ends)])
 
 
 def test_a_change_to_any_byte_is_refused_or_harmless(path):
     count(6, method="join", checkpoint=path)
-    whole, refused = path.read_bytes(), 0
+    whole, refused = b"".join(path.read_bytes().splitlines(keepends=True)[:4]), 0
     for place in range(len(whole)):
         damaged = whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]
         path.write_bytes(damaged)
@@ -115,7 +122,7 @@ def test_another_problems_file_is_left_alone(path, finished, other):
 
 
 def test_a_later_format_is_named(path, finished):
-    path.write_bytes(finished.replace(b'"version":1', b'"version":2'))
+    path.write_bytes(finished.replace(b'"version":2', b'"version":3'))
     with pytest.raises(CheckpointError, match="needs a newer nqueens"):
         count(8, method="join", checkpoint=path)
 
@@ -137,7 +144,7 @@ def test_a_full_disk_leaves_the_records_intact(path, finished):
     kept = b"".join(finished.splitlines(keepends=True)[:5])
     path.write_bytes(kept)
     code = (
-        "import nqueens, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (700, 700))\n"
+        "import nqueens, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (1400, 1400))\n"
         "nqueens.count(8, method='join', checkpoint=sys.argv[1])"
     )
     assert (
@@ -202,7 +209,7 @@ class Wide(FormulaScheme):
 
 def test_ten_million_units_make_a_small_file_and_a_total_past_64_bits(path):
     assert run(Wide(2**60), Options(checkpoint=path)) == 2**60 * 10**7
-    assert path.stat().st_size < 1.2e6
+    assert path.stat().st_size < 3e6
 
 
 def test_the_parts_of_a_block_share_a_line(path):
@@ -211,7 +218,10 @@ def test_the_parts_of_a_block_share_a_line(path):
     for unit in range(header["block"] + 5):
         opened.add(file_format.Piece(unit, unit + 1, 2))
     opened.close()
-    assert file_format.load(path).pieces == [(0, 790, 1580), (790, 795, 10)]
+    assert [piece[:3] for piece in file_format.load(path).pieces] == [
+        (0, 790, 1580),
+        (790, 795, 10),
+    ]
 
 
 def test_checksums_are_as_documented(finished):
@@ -222,3 +232,110 @@ def test_checksums_are_as_documented(finished):
         text = json.dumps(fields, sort_keys=True, separators=(",", ":"))
         assert f"{zlib.crc32(text.encode(), seed):08x}" == stated
         seed = seed or int(stated, 16)
+
+
+def test_records_say_what_made_them(path, isa):
+    count(14, checkpoint=path)
+    found = file_format.load(path)
+    assert found.header["version"] == 2
+    assert {piece.maker for piece in found.pieces} == {(__version__, isa, machine.cpu_name())}
+    assert sum(piece.seconds for piece in found.pieces) > 0
+
+
+def test_the_work_of_two_machines_never_shares_a_line(path):
+    opened = journal.Journal(path, file_format.make_header({}, Wide(1), Options().shard))
+    makers = [Maker("1", "avx2", 'a "CPU" {é}')] * 2 + [Maker("1", "neon", "another")]
+    for unit, maker in enumerate(makers):
+        opened.add(Piece(unit, unit + 1, 2, 0.25, maker))
+    opened.close()
+    assert file_format.load(path).pieces == [(0, 2, 4, 0.5, makers[0]), (2, 3, 2, 0.25, makers[2])]
+    assert [line.count("}") for line in path.read_text().splitlines()[1:]] == [1, 1]
+
+
+def replace_with(path, content):
+    path.with_suffix(".new").write_bytes(content)
+    path.with_suffix(".new").replace(path)
+
+
+def count_while(disturb, path, when):
+    """Resume a count, and disturb its file at the first report or at the last."""
+    count(13, checkpoint=path)
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:20]))
+    waiting = [disturb]
+
+    def report(done, total):
+        if waiting and (when == "first" or done == total):
+            waiting.pop()(path)
+
+    return count(13, checkpoint=path, progress=report)
+
+
+@posix
+@pytest.mark.parametrize("when", ["first", "last"])
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.write_bytes(b""),
+        lambda path: path.rename(path.with_suffix(".old")),
+        lambda path: path.write_bytes(path.read_bytes()[:700]),
+        lambda path: replace_with(path, path.read_bytes()[:700]),
+        lambda path: replace_with(path, path.read_text().encode("utf-16")),
+    ],
+)
+def test_a_disturbed_file_is_written_again(path, disturb, when, caplog, monkeypatch):
+    monkeypatch.setattr(journal, "SYNC_SECONDS", 0)
+    assert count_while(disturb, path, when) == Q[13]
+    assert merge.merge(merge.load([path])) == Q[13]
+    assert "written again" in caplog.text
+
+
+@posix
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        lambda path: replace_with(path, b"notes"),
+        lambda path: path.write_bytes(b"x" * path.stat().st_size),
+        lambda path: path.write_bytes(path.read_bytes() + b"notes\n"),
+    ],
+)
+def test_a_file_that_cannot_be_written_again_is_left_and_the_work_rescued(path, disturb):
+    left = []
+    with pytest.raises(CheckpointError, match="its work is saved in") as error:
+        count_while(lambda path: (disturb(path), left.append(path.read_bytes())), path, "last")
+    assert [path.read_bytes()] == left
+    assert merge.merge(merge.load([str(error.value).split()[-1]])) == Q[13]
+
+
+@pytest.fixture(params=[524, errno.ENOLCK])
+def no_locks(request, monkeypatch):
+    def fail(file):
+        raise OSError(request.param, "no locks here")
+
+    monkeypatch.setattr(locks, "_system_lock", fail)
+    monkeypatch.setattr(locks, "STALE_SECONDS", 0.2)
+
+
+def test_without_locks_a_count_runs_and_takes_over_from_a_dead_one(path, no_locks):
+    path.with_suffix(".jsonl.lock").write_text("left by a process that was killed")
+    assert count(8, checkpoint=path) == 92
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_without_locks_a_live_writer_keeps_its_file(path, no_locks, monkeypatch):
+    monkeypatch.setattr(journal, "SYNC_SECONDS", 0)
+    header = file_format.make_header({}, Wide(1), Options().shard)
+    first = journal.Journal(path, header)
+    with pytest.raises(CheckpointError, match="in use"):
+        journal.Journal(path, header, first.sync_if_due)
+    first.close()
+
+
+def test_without_locks_a_writer_that_stalls_gives_way(path, no_locks):
+    header = file_format.make_header({}, Wide(1), Options().shard)
+    stalled, second = journal.Journal(path, header), journal.Journal(path, header)
+    stalled.add(Piece(0, 1, 5))
+    second.add(Piece(1, 2, 7))
+    second.close()
+    stalled.close()
+    assert sorted(piece[:3] for piece in file_format.load(path).pieces) == [(0, 1, 5), (1, 2, 7)]

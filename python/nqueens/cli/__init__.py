@@ -1,14 +1,16 @@
 """The ``nqueens`` command. Commands import what they need when they run, to start quickly."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
 from typing import NoReturn
 
 import click
 
-from nqueens import __version__
-from nqueens.cli import bench, boards, counting, search, squares, tables
+from nqueens import __version__, files
+from nqueens.cli import bench, boards, checkpoints, counting, search, squares, tables
 from nqueens.cli.common import Status
 
 
@@ -21,7 +23,7 @@ def group() -> None:
     """
 
 
-for _module in (bench, boards, counting, search, squares, tables):
+for _module in (bench, boards, checkpoints, counting, search, squares, tables):
     for _command in _module.COMMANDS:
         group.add_command(_command)
 
@@ -32,10 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     try:
-        status = _invoke(sys.argv[1:] if arguments is None else arguments)
-        sys.stdout.flush()
+        status = _invoke_and_flush(sys.argv[1:] if arguments is None else arguments)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = Status.YES
     except KeyboardInterrupt:
         status = _fail("interrupted", Status.INTERRUPTED)
@@ -52,7 +52,25 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = _fail(f"{error.filename}: {cause}" if error.filename else cause)
     except (ValueError, MemoryError, ArithmeticError, ImportError) as error:
         status = _fail(str(error) or "out of memory")
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and change the status to 120.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(int(status))
+
+
+def _invoke_and_flush(arguments: Sequence[str]) -> int:
+    """Run with a standard output that takes all that is written, or raises an error."""
+    if not hasattr(sys.stdout, "buffer"):
+        return _invoke(arguments)
+    sys.stdout.flush()
+    output = files.whole_writer(sys.stdout.buffer, "standard output")
+    with (
+        io.TextIOWrapper(output, sys.stdout.encoding, sys.stdout.errors) as text,
+        redirect_stdout(text),
+    ):
+        return _invoke(arguments)
 
 
 def _invoke(arguments: Sequence[str]) -> int:
@@ -69,5 +87,6 @@ def _invoke(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, status: Status = Status.BAD_INPUT) -> Status:
-    click.echo(f"nqueens: {' '.join(message.split())}", err=True)
+    with suppress(OSError):  # Standard error may be on the same full disk.
+        click.echo(f"nqueens: {' '.join(message.split())}", err=True)
     return status

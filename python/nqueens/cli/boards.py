@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nqueens
+from nqueens import files
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
 
@@ -72,8 +73,12 @@ def list_solutions(
         elif output != "-" and file.seekable():
             count = writing.write_npy(file, batches, n, base or 0, gaps)
         else:
-            with tempfile.TemporaryFile() as spool:  # The header, which comes first, has the count.
-                count = writing.write_npy(spool, batches, n, base or 0, gaps)
+            # The header, which comes first, has the count.
+            with tempfile.TemporaryFile(buffering=0) as spool:
+                name = f"a temporary file in {tempfile.gettempdir()}"
+                count = writing.write_npy(
+                    files.whole_writer(spool, name), batches, n, base or 0, gaps
+                )
                 spool.seek(0)
                 shutil.copyfileobj(spool, file)
     return Status.YES if count or options["limit"] == 0 else Status.NO

@@ -15,9 +15,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
+from nqueens import files
 from nqueens.arguments import clash
 from nqueens.counting.problem import SYMMETRIES
 from nqueens.runner.progress import Bar
+from nqueens.runner.scheme import Shard
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
@@ -72,6 +74,9 @@ memory_option = click.option("--memory", metavar="SIZE", help="A budget, such as
 progress_option = click.option(
     "--progress/--no-progress", default=None, help="A bar. [default: on a terminal]"
 )
+seed_option = click.option(
+    "--seed", type=int, default=0, show_default=True, help="Chooses the sample."
+)
 symmetry_option = click.option(
     "--symmetry", type=click.Choice(SYMMETRIES), help="Only boards that this fixes."
 )
@@ -90,6 +95,13 @@ file_options = options(
     ),
 )
 board_argument = options(click.argument("board", metavar="N|FILE"), file_options)
+
+
+def shard(text: str | None) -> Shard:
+    match = re.fullmatch(r"(\d+)/(\d+)", "1/1" if text is None else text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise click.UsageError(f"--shard must be I/K, with I from 1 to K, not {text!r}")
+    return Shard(int(match[1]), int(match[2]))
 
 
 def bar(progress: bool | None) -> Bar | bool:
@@ -145,7 +157,7 @@ def output_file(path: str) -> Iterator[BinaryIO]:
         sys.stdout.flush()
         yield sys.stdout.buffer
     else:
-        with open(path, "wb") as file:
+        with files.replacing(path) as file:
             yield file
 
 
@@ -156,6 +168,13 @@ def write_text(path: str, text: str) -> None:
 
 def show(as_json: bool, text: str, fields: dict[str, Any]) -> None:
     click.echo(json.dumps(fields) if as_json else text)
+
+
+def duration(seconds: float) -> str:
+    for unit, size in ("years", 31557600), ("days", 86400), ("hours", 3600), ("minutes", 60):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.1f} {unit}"
+    return f"{seconds:.3g} seconds"
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,13 +1,11 @@
-"""The commands count, plan, merge, audit and info.
+"""The commands count, plan and info.
 
 The statistics and fractions that some of them need are slow to load, and so wait until they run.
 """
 
 from __future__ import annotations
 
-import re
 import time
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -15,13 +13,12 @@ import click
 from nqcore.simd import isa
 from nqueens import __version__, machine
 from nqueens.arguments import integer, real
-from nqueens.cli import cluster, common
-from nqueens.cli.common import Status, plural, show
+from nqueens.cli import checkpoints, cluster, common
+from nqueens.cli.common import Status, duration, plural, show
 from nqueens.counting import methods
 from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, run, workers_used
-from nqueens.runner.scheme import Shard
 
 _problem_options = common.options(
     common.board_argument,
@@ -36,27 +33,11 @@ _problem_options = common.options(
 _machine_options = common.options(common.workers_option, common.memory_option)
 
 
-def _sampling_options(seconds: float) -> Callable[[common.Command], common.Command]:
-    return common.options(
-        click.option(
-            "--seconds", type=float, default=seconds, show_default=True, help="Time to spend."
-        ),
-        click.option("--seed", type=int, default=0, show_default=True, help="Chooses the sample."),
-    )
-
-
 def _problem(board: str, size: int | None, base: int | None, **options: Any) -> Problem:
     loaded = common.load_board(board, size, base)
     if base is not None and isinstance(loaded, int):
         raise click.UsageError("--base cannot be combined with N: it is for files")
     return make_problem(loaded, **options)
-
-
-def _shard(text: str | None) -> Shard:
-    match = re.fullmatch(r"(\d+)/(\d+)", "1/1" if text is None else text)
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise click.UsageError(f"--shard must be I/K, with I from 1 to K, not {text!r}")
-    return Shard(int(match[1]), int(match[2]))
 
 
 @click.command()
@@ -78,9 +59,9 @@ def count(
     timed: bool,
     as_json: bool,
     **problem_options: Any,
-) -> None:
+) -> Status:
     """Count the solutions of the N x N board, or of the puzzle in FILE."""
-    problem, part = _problem(**problem_options), _shard(shard)
+    problem, part = _problem(**problem_options), common.shard(shard)
     if checkpoint == "-":
         raise click.UsageError("--checkpoint must be a file, and not standard output")
     began = time.perf_counter()
@@ -94,9 +75,11 @@ def count(
         threads = "a cluster" if scheduler else plural(workers_used(scheme, options), "thread")
         click.echo(f"{time.perf_counter() - began:.3f} seconds on {threads}", err=True)
     if shard is None:
-        total = str(scheme.total(subtotal))
-        show(as_json, total, {**problem.describe(), "count": total})
-        return
+        total = scheme.total(subtotal)
+        if checkpoint is not None:
+            return checkpoints.show_total(problem, total, as_json)
+        show(as_json, str(total), {**problem.describe(), "count": str(total)})
+        return Status.YES
     fields = {**problem.describe(), "shard": list(part), "checkpoint": checkpoint}
     text = f"shard {shard} done, saved in {checkpoint}; `nqueens merge` gives the total"
     if checkpoint is None:
@@ -105,12 +88,14 @@ def count(
         fields["share"] = share = str(Fraction(subtotal * scheme.multiplier, scheme.divisor))
         text = f"shard {shard} done, not saved; its share, to be added to the others', is {share}"
     show(as_json, text, fields)
+    return Status.YES
 
 
 @click.command()
 @_problem_options
 @_machine_options
-@_sampling_options(seconds=10)
+@click.option("--seconds", type=float, default=10, show_default=True, help="Time to spend.")
+@common.seed_option
 @common.json_option
 def plan(
     workers: int | None, memory: str | None, seconds: float, seed: int, as_json: bool, **rest: Any
@@ -127,7 +112,7 @@ def plan(
         f"forecast for n = {problem.n}, by {problem.method}, "
         f"from {forecast.sampled_units:,} of {plural(forecast.units, 'unit')}\n"
         f"core-hours: {hours:.3g} +- {error:.2g} (one standard error)\n"
-        f"time: {_duration(wall)} on {plural(forecast.workers, 'worker')} like these\n"
+        f"time: {duration(wall)} on {plural(forecast.workers, 'worker')} like these\n"
         f"memory: at most {forecast.memory / 1e6:,.0f} MB for their tables and lists"
     )
     fields = {"core_hours": hours, "core_hours_error": error, "seconds": wall}
@@ -135,79 +120,6 @@ def plan(
         key: getattr(forecast, key) for key in ("workers", "memory", "units", "sampled_units")
     }
     show(as_json, text, problem.describe() | fields)
-
-
-def _duration(seconds: float) -> str:
-    for unit, size in ("years", 31557600), ("days", 86400), ("hours", 3600), ("minutes", 60):
-        if seconds >= 2 * size:
-            return f"{seconds / size:,.1f} {unit}"
-    return f"{seconds:.3g} seconds"
-
-
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@common.json_option
-def merge(files: tuple[str, ...], as_json: bool) -> None:
-    """Total the checkpoints of one count. Refuses gaps, disagreements and mixed problems."""
-    from nqueens.counting import merge
-
-    found = merge.load(files)
-    total = str(merge.merge(found))
-    show(as_json, total, {**found.problem.describe(), "count": total})
-
-
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@_machine_options
-@_sampling_options(seconds=60)
-@common.json_option
-def audit(
-    files: tuple[str, ...],
-    workers: int | None,
-    memory: str | None,
-    seconds: float,
-    seed: int,
-    as_json: bool,
-) -> Status:
-    """Recompute a random sample of recorded work by a different algorithm."""
-    from nqueens.counting import audit, merge
-
-    found = merge.load(files)
-    if not found.pieces:
-        raise ValueError("the checkpoints hold no finished work to audit")
-    checked, mismatches = audit.audit(
-        found, Options(workers, memory), real("seconds", seconds), integer("seed", seed)
-    )
-    if not checked:
-        raise TimeoutError(f"no record was recomputed within {seconds:g} s; allow more --seconds")
-    units, all_units = (sum(p.stop - p.start for p in some) for some in (checked, found.pieces))
-    lines = [
-        f"MISMATCH in {file}, units {piece.start} to {piece.stop - 1}: "
-        f"recorded {piece.subtotal}, recomputed {recomputed}"
-        for file, piece, recomputed in mismatches
-    ]
-    lines.append(
-        f"recomputed {len(checked):,} of {plural(len(found.pieces), 'record')} "
-        f"({units:,} of {plural(all_units, 'recorded unit')}, {units / all_units:.1%}): "
-        f"{f'{len(mismatches):,} wrong' if mismatches else 'all agree'}"
-    )
-    fields = {
-        "records": len(found.pieces),
-        "checked_records": len(checked),
-        "units": all_units,
-        "checked_units": units,
-        "mismatches": [
-            {
-                "file": file,
-                **piece._asdict(),
-                "subtotal": str(piece.subtotal),
-                "recomputed": str(new),
-            }
-            for file, piece, new in mismatches
-        ],
-    }
-    show(as_json, "\n".join(lines), fields)
-    return Status.NO if mismatches else Status.YES
 
 
 @click.command()
@@ -229,4 +141,4 @@ def info(as_json: bool) -> None:
     show(as_json, text, {**fields, "workers": workers, "memory": memory})
 
 
-COMMANDS = (count, plan, merge, audit, info)
+COMMANDS = (count, plan, info)

@@ -82,7 +82,9 @@ def square_counts(
         lines = [" ".join(cell.rjust(width) for cell in row) for row in cells]
     common.write_text(output, "".join(f"{line}\n" for line in lines))
     if heat_map:
-        plot.heat_map(counts, rows=numbers, base=base).savefig(heat_map)
+        figure = plot.heat_map(counts, rows=numbers, base=base)
+        with common.output_file(heat_map) as file:
+            figure.savefig(file, format=heat_map[-3:].lower())
 
 
 COMMANDS = (square_counts,)

@@ -1,14 +1,17 @@
-"""Recompute a sample of the work in checkpoints, by a different algorithm."""
+"""Recompute a sample of the work in checkpoints, another way."""
 
 from __future__ import annotations
 
 import random
 import time
-from collections import deque
+from collections import Counter, deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from nqcore.base.kernel import Signal
+from nqcore.simd import isa
+from nqueens import machine
 from nqueens.counting.merge import Checkpoints
+from nqueens.runner.progress import reporter
 from nqueens.runner.run import Options, local_workers
 from nqueens.runner.scheme import Piece
 from nqueens.runner.threads import claim, count_span, run_workers
@@ -30,23 +33,44 @@ class Audit(NamedTuple):
 
 def _in_sample_order(found: Checkpoints, rng: random.Random) -> list[Piece]:
     """Where units are long, short ones tend to come first, so that some end in the time allowed."""
-    pieces = rng.sample(sorted(found.pieces), len(found.pieces))
+    pieces = rng.sample(sorted(found.pieces, key=lambda piece: piece[:3]), len(found.pieces))
     if found.scheme.long_units:
-        pieces.sort(key=lambda piece: found.scheme.cost(range(*piece[:2])) * rng.random())
+        pieces.sort(key=lambda piece: found.scheme.cost(piece.span) * rng.random())
     return pieces
 
 
-def audit(found: Checkpoints, options: Options, seconds: float, seed: int) -> Audit:
-    """Recompute records in a seeded random order, until all are done or time runs out."""
+def other_instruction_set(found: Checkpoints) -> str:
+    """Of those that made the fewest records, the fastest. Format 1 is taken to use the default."""
+    if not found.scheme.vectorised:
+        raise ValueError(
+            f"--recount needs a method with vector loops, and {found.problem.method} has none; "
+            "audit it with --seconds inf, or count again by another --method"
+        )
+    default = machine.instruction_set()
+    made = Counter(piece.maker.kernel if piece.maker else default for piece in found.pieces)
+    name = min(isa.AVAILABLE, key=made.__getitem__)
+    if made[name] == len(found.pieces):
+        raise ValueError(f"--recount needs another instruction set, but this CPU has only {name}")
+    return name
+
+
+def audit(
+    found: Checkpoints, options: Options, seconds: float, seed: int, recount_on: str | None = None
+) -> Audit:
+    """Recompute records in a seeded random order, until all are done or time runs out.
+
+    That is by the second algorithm, or else by the kernel on a named instruction set.
+    """
     workers, memory = local_workers(found.scheme, options)
     deadline = time.monotonic() + seconds
     waiting = deque(_in_sample_order(found, random.Random(seed)))
     result = Audit([], [])
 
     def work(signal: Signal) -> None:
-        kernel = found.scheme.audit_kernel(memory)
+        machine.chosen_instruction_set.set(recount_on)
+        kernel = found.scheme.kernel(memory) if recount_on else found.scheme.audit_kernel(memory)
         for piece in claim(waiting, signal):
-            parts = list(count_span(kernel, range(piece.start, piece.stop), signal))
+            parts = list(count_span(kernel, piece.span, signal))
             if parts and parts[-1].stop == piece.stop:
                 result.checked.append(piece)
                 recomputed = sum(part.subtotal for part in parts)
@@ -54,9 +78,12 @@ def audit(found: Checkpoints, options: Options, seconds: float, seed: int) -> Au
                     result.mismatches.append(Mismatch(found.pieces[piece], piece, recomputed))
 
     def tick(signal: Signal) -> None:
+        report(len(result.checked), len(found.pieces))
         if time.monotonic() > deadline:
             signal.stop()
 
-    run_workers(work, min(workers, len(waiting)), tick)
-    result.mismatches.sort()
+    with reporter(options.progress) as report:
+        run_workers(work, min(workers, len(waiting)), tick)
+        report(len(result.checked), len(found.pieces))
+    result.mismatches.sort(key=lambda mismatch: (mismatch.file, mismatch.piece[:3]))
     return result

@@ -1,7 +1,8 @@
 """Read the checkpoints of one count together, and total them."""
 
+import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from nqueens.counting.problem import Problem
@@ -11,6 +12,9 @@ from nqueens.runner.checkpoint import file_format, ledger
 from nqueens.runner.checkpoint.file_format import Header
 from nqueens.runner.run import Options
 from nqueens.runner.scheme import Piece, Scheme, Shard
+
+#: How many files, shards or runs of shards a message names.
+_NAMED = 6
 
 
 class Checkpoints(NamedTuple):
@@ -26,6 +30,22 @@ class Checkpoints(NamedTuple):
     def gaps(self) -> list[range]:
         """The units that no record covers."""
         return list(ledger.missing(self.scheme.blocks(Shard()), ledger.settle(self.pieces)))
+
+    def shards_of(self, spans: Iterable[range]) -> list[int]:
+        """The shards that some spans, each within a block, lie in."""
+        block = self.scheme.block
+        return sorted({span.start // block % self.parts + 1 for span in spans})
+
+    def part(self, shard: Shard, units: range) -> "Checkpoints":
+        """Only the records of a shard that hold any of some units."""
+        block = self.scheme.block
+        pieces = {
+            piece: file
+            for piece, file in self.pieces.items()
+            if piece.start // block % shard.parts + 1 == shard.number
+            if piece.start < units.stop and units.start < piece.stop
+        }
+        return self._replace(pieces=pieces)
 
 
 class _File(NamedTuple):
@@ -69,6 +89,17 @@ def merge(found: Checkpoints) -> int:
     return found.scheme.total(sum(piece.subtotal for piece in ledger.settle(found.pieces)))
 
 
+def as_ranges(numbers: list[int]) -> list[str]:
+    """Rising numbers in the runs that ``sbatch --array`` takes.
+
+    >>> as_ranges([1, 2, 3, 5, 7, 8])
+    ['1-3', '5', '7-8']
+    """
+    groups = itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in group] for _, group in groups]
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+
+
 def _without_method(header: Header) -> dict[str, Any]:
     return {**header["problem"], "method": None}
 
@@ -80,9 +111,11 @@ def _combine(files: list[_File]) -> Checkpoints:
     except (TypeError, ValueError) as error:
         raise CheckpointError(f"{files[0].name} holds an unknown problem: {error}") from None
     for name, header, _ in files:
-        if header != file_format.make_header(problem.describe(), scheme, Shard(*header["shard"])):
+        expected = file_format.make_header(problem.describe(), scheme, Shard(*header["shard"]))
+        if not file_format.same_count(header, expected):
             raise CheckpointError(f"{name} has work units that this nqueens does not know")
-    pieces = {piece: file.name for file in reversed(files) for piece in file.pieces}
+    first = {piece[:3]: (piece, file.name) for file in reversed(files) for piece in file.pieces}
+    pieces = dict(first.values())
     return Checkpoints(problem, scheme, pieces, max(file.header["shard"][1] for file in files))
 
 
@@ -98,11 +131,18 @@ def _mixed_methods(by_method: dict[str, list[_File]]) -> CheckpointError:
         work = f"run {_shards(best, gaps)}" if best.parts > 1 else "resume the count"
         advice = f"{work} with --method {method}"
     counted = ", ".join(f"{files[0].name} by {name}" for name, files in by_method.items())
-    return CheckpointError(f"mixed methods ({counted}): set aside {', '.join(others)}; {advice}")
+    return CheckpointError(f"mixed methods ({counted}): set aside {_few(others, ', ')}; {advice}")
 
 
 def _shards(found: Checkpoints, gaps: list[range]) -> str:
     """The shards that the gaps lie in, as words."""
-    shards = sorted({gap.start // found.scheme.block % found.parts + 1 for gap in gaps})
-    names = ", ".join(f"{shard}/{found.parts}" for shard in shards)
-    return f"shard{'s' * (len(shards) > 1)} {names}"
+    shards = found.shards_of(gaps)
+    if len(shards) <= _NAMED:
+        names = ", ".join(f"{shard}/{found.parts}" for shard in shards)
+        return f"shard{'s' * (len(shards) > 1)} {names}"
+    runs = _few(as_ranges(shards), ",")
+    return f"{len(shards):,} of {found.parts:,} shards ({runs}; `nqueens status` lists them)"
+
+
+def _few(names: list[str], separator: str) -> str:
+    return separator.join(names[:_NAMED] + ["..."] * (len(names) > _NAMED))

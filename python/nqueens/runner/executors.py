@@ -1,7 +1,8 @@
-"""Run work units on any ``concurrent.futures.Executor``: a process pool, or Dask."""
+"""Run work units on any ``concurrent.futures.Executor``: a process pool, Dask or MPI."""
 
 from __future__ import annotations
 
+import logging
 import threading
 import time
 import uuid
@@ -9,76 +10,37 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future
 from concurrent.futures import wait as wait_for
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from nqcore.base.kernel import Signal
-from nqueens import machine
+from nqueens.runner import tasks
 from nqueens.runner.scheme import Piece, Scheme
-from nqueens.runner.threads import TICK, count_span, run_workers
+from nqueens.runner.tasks import Report
+from nqueens.runner.threads import TICK
 
 #: Seconds that a task aims for: long beside a scheduler's cost, short beside a worker's life.
 TASK_SECONDS = 1.0
-#: A task that runs this long hands back what it has not begun.
-LONGEST_SECONDS = 4.0
+#: Seconds of work to keep waiting for each worker. Dask's adaptive clusters grow past five.
+QUEUE_SECONDS = 10.0
 FEWEST_TASKS, MOST_TASKS = 4, 4096
-#: How often the same units may be lost before the count gives up.
+#: How often the same units may fail before the count gives up.
 MOST_ATTEMPTS = 5
-#: After this long with no result, ask whether the executor still takes work. Dask's futures
-#: never end once their scheduler has gone.
+#: After this long with no result, ask whether a worker is free. Dask's futures may never end, if
+#: their scheduler has gone or a result was lost on its way.
 SILENT_SECONDS = 5.0
+#: After this long, and several times the longest task, say that nothing is happening.
+WARNING_SECONDS = 300.0
 #: How long a stopped count waits for its running tasks to hand back their finished units.
 GRACE_SECONDS = 3 * TICK
 
-_worker = threading.local()
-#: Lets tasks that run in the caller's own process see that their count has ended.
-_endings: dict[str, threading.Event] = {}
 
-
-class Task(NamedTuple):
+@dataclass(eq=False)
+class Task:
     spans: list[range]
-    attempt: int = 1
-
-
-class Report(NamedTuple):
-    pieces: list[Piece]
-    unfinished: list[range]
-    seconds: float
-
-
-def count_task(scheme: Scheme, spans: list[range], memory: int | None, run: str, _: int) -> Report:
-    """Count some spans in a worker. The last argument stops Dask from merging equal calls."""
-    began = time.monotonic()
-    if getattr(_worker, "run", None) != run:
-        _worker.run = _worker.kernel = None
-        budget = memory or scheme.default_budget(machine.worker_count())
-        _worker.kernel = scheme.kernel(scheme.share_memory(1, budget)[1])
-        _worker.run = run
-    kernel, ended = _worker.kernel, _endings.get(run)
-    pieces: list[Piece] = []
-    left = deque(spans)
-
-    def work(signal: Signal) -> None:
-        while left and not signal.stopped:
-            for piece in count_span(kernel, left[0], signal):
-                pieces.append(piece)
-                left[0] = range(piece.stop, left[0].stop)
-                if not left[0]:
-                    left.popleft()
-                if time.monotonic() - began > LONGEST_SECONDS:
-                    return
-
-    def tick(signal: Signal) -> None:
-        if ended and ended.is_set():
-            signal.stop()
-        elif time.monotonic() - began > LONGEST_SECONDS:
-            signal.ask_for_reports()
-
-    run_workers(work, 1, tick)
-    return Report(pieces, list(left), time.monotonic() - began)
-
-
-def ping() -> None:
-    """A task with no work, which shows only whether the executor still takes tasks."""
+    failures: int = 0
+    #: How often it has been sent, and when last.
+    copies: int = 0
+    sent: float = 0
 
 
 class _Backlog:
@@ -117,12 +79,123 @@ class _Backlog:
         units = sum(piece.stop - piece.start for piece in report.pieces)
         fitting = int(units * TASK_SECONDS / max(report.seconds, 1e-6))
         self.task_units = max(1, min(4 * self.task_units, (self.task_units + fitting) // 2))
-        # A task that hardly waited shows an idle worker; one that waited long, a full queue.
-        waited = turnaround - report.seconds
-        if waited < report.seconds / 2:
+        waited, queue = turnaround - report.seconds, max(report.seconds / 2, QUEUE_SECONDS)
+        if waited < queue:
             self.window = min(self.window + 1, self.most_tasks)
-        elif waited > 2 * report.seconds and self.window > FEWEST_TASKS:
+        elif waited > 2 * queue and self.window > FEWEST_TASKS:
             self.window -= 1
+
+
+class _Dispatcher:
+    """Keeps a window of tasks in flight. Of a task's copies, only the first to end is recorded."""
+
+    def __init__(
+        self,
+        scheme: Scheme,
+        executor: Executor,
+        backlog: _Backlog,
+        memory: int | None,
+        record: Callable[[Iterable[Piece]], None],
+    ) -> None:
+        self.scheme, self.executor, self.backlog = scheme, executor, backlog
+        self.memory, self.record = memory, record
+        self.flying: dict[Future[Report], Task] = {}
+        self.run, self.submitted = uuid.uuid4().hex, 0
+        self.ping: Future[None] | None = None
+        self.heard = self.asked = time.monotonic()
+        self.longest = self.warned_at = 0.0
+        tasks.endings[self.run] = threading.Event()
+
+    def step(self) -> None:
+        while self.backlog and len(self.flying) < self.backlog.window:
+            self.send(self.backlog.take())
+        for future in wait_for(self.flying, TICK, FIRST_COMPLETED).done:
+            self.heard = self.asked = time.monotonic()
+            self.warned_at, self.ping = 0, None
+            if future in self.flying:
+                self.receive(future)
+        if self.ping and self.ping.done():
+            self.ping = None
+            self.use_idle_workers()
+        elif time.monotonic() - self.asked > SILENT_SECONDS:
+            self.asked, self.ping = time.monotonic(), self.submit(tasks.ping)
+            self.warn_of_silence()
+
+    def close(self) -> None:
+        tasks.endings[self.run].set()
+        begun = [future for future in self.flying if not future.cancel()]
+        ended = wait_for(begun, GRACE_SECONDS).done
+        reports = {
+            self.flying[f]: f.result() for f in ended if not (f.cancelled() or f.exception())
+        }
+        for report in reports.values():
+            self.record(report.pieces)
+        del tasks.endings[self.run]
+        tasks.kernels.release(self.run)
+
+    def submit(self, *call: Any) -> Future[Any]:
+        try:
+            return self.executor.submit(*call)
+        except Exception:
+            # An executor that has closed cannot cancel either.
+            self.flying = {future: task for future, task in self.flying.items() if future.done()}
+            raise
+
+    def send(self, task: Task) -> None:
+        self.submitted += 1
+        call = tasks.count_task, self.scheme, task.spans, self.memory, self.run, self.submitted
+        future = self.submit(*call)
+        task.copies, task.sent, self.flying[future] = task.copies + 1, time.monotonic(), task
+
+    def receive(self, future: Future[Report]) -> None:
+        task = self.flying.pop(future)
+        copies = [copy for copy, same in self.flying.items() if same is task] * (task.copies > 1)
+        try:
+            report = future.result()
+        except (Exception, CancelledError) as error:
+            task.failures += 1
+            # A worker that has miscounted must not be hidden by a second try.
+            if (
+                isinstance(error, BrokenExecutor | ArithmeticError)
+                or task.failures == MOST_ATTEMPTS
+            ):
+                raise
+            if not copies:
+                self.backlog.lost.append(task)
+            return
+        for copy in copies:
+            copy.cancel()
+            del self.flying[copy]
+        self.longest = max(self.longest, report.seconds)
+        self.record(report.pieces)
+        self.backlog.learn(report, time.monotonic() - task.sent)
+
+    def use_idle_workers(self) -> None:
+        """A worker is free, yet nothing ends. Give it new work, or else tasks that may be lost."""
+        backlog = self.backlog
+        if backlog and backlog.window < backlog.most_tasks:
+            backlog.window = min(2 * backlog.window, backlog.most_tasks)
+            return
+        patience = max(SILENT_SECONDS, self.longest)
+        for task in set(self.flying.values()):
+            if time.monotonic() - task.sent > patience * 2**task.copies:
+                self.send(task)
+
+    def warn_of_silence(self) -> None:
+        silence = time.monotonic() - self.heard
+        if silence < 4 * self.warned_at:
+            return
+        dask_client = getattr(self.executor, "_client", None)
+        if hasattr(dask_client, "nthreads") and dask_client and not dask_client.nthreads():
+            cause = "the cluster has no workers; their jobs may be queued, or past their time limit"
+        elif silence > max(WARNING_SECONDS, 3 * self.longest):
+            cause = "its workers may have gone"
+        else:
+            return
+        self.warned_at = silence
+        logging.getLogger("nqueens").warning(
+            "nqueens: no task has ended for %.0f s, and the count is waiting: %s", silence, cause
+        )
 
 
 def count_on_executor(
@@ -134,50 +207,12 @@ def count_on_executor(
     record: Callable[[Iterable[Piece]], None],
     tick: Callable[[], None],
 ) -> None:
-    """Count the spans through a bounded window of tasks, resubmitting those that are lost."""
+    """Count the spans through a bounded window of tasks, sending again those that are lost."""
     backlog = _Backlog(spans, most_tasks or MOST_TASKS)
-    flying: dict[Future[Report], tuple[Task, float]] = {}
-    run, submitted = uuid.uuid4().hex, 0
-    _endings[run] = threading.Event()
-    heard = time.monotonic()
-
-    def submit(*call: Any) -> Future[Any]:
-        try:
-            return executor.submit(*call)
-        except Exception:
-            # An executor that has closed cannot cancel either.
-            for future in [future for future in flying if not future.done()]:
-                del flying[future]
-            raise
-
+    dispatcher = _Dispatcher(scheme, executor, backlog, memory, record)
     try:
-        while backlog or flying:
-            while backlog and len(flying) < backlog.window:
-                task, submitted = backlog.take(), submitted + 1
-                future = submit(count_task, scheme, task.spans, memory, run, submitted)
-                flying[future] = task, time.monotonic()
-            if wait_for(flying, TICK, FIRST_COMPLETED).done:
-                heard = time.monotonic()
-            elif time.monotonic() - heard > SILENT_SECONDS:
-                heard = time.monotonic()
-                submit(ping)
-            for future in [future for future in flying if future.done()]:
-                task, sent = flying.pop(future)
-                try:
-                    report = future.result()
-                except (Exception, CancelledError) as error:
-                    # A worker that has miscounted must not be hidden by a second try.
-                    fatal = isinstance(error, BrokenExecutor | ArithmeticError)
-                    if fatal or task.attempt == MOST_ATTEMPTS:
-                        raise
-                    backlog.lost.append(Task(task.spans, task.attempt + 1))
-                else:
-                    record(report.pieces)
-                    backlog.learn(report, time.monotonic() - sent)
+        while backlog or dispatcher.flying:
+            dispatcher.step()
             tick()
     finally:
-        _endings.pop(run).set()
-        begun = [future for future in flying if not future.cancel()]
-        for future in wait_for(begun, GRACE_SECONDS).done:
-            if not future.exception():
-                record(future.result().pieces)
+        dispatcher.close()

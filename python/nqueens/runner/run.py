@@ -89,7 +89,9 @@ def run(
 
             header = file_format.make_header(describe() if describe else {}, scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
-            opened = stack.enter_context(closing(journal.Journal(options.checkpoint, header)))
+            opened = stack.enter_context(
+                closing(journal.Journal(options.checkpoint, header, check_signals))
+            )
             settled = ledger.settle(opened.pieces)
             tally.add(settled)
             tally.journal = opened  # Only now, so that old work is not written again.

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from nqueens import machine
+from nqueens.version import __version__
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -32,12 +33,31 @@ class Kernel(Protocol):
         """Count units from ``start`` until ``stop`` or a signal; return (next unit, subtotal)."""
 
 
+class Maker(NamedTuple):
+    """What did some work: the version of nqueens, the instruction set and the processor."""
+
+    version: str
+    kernel: str
+    cpu: str
+
+    @classmethod
+    def here(cls) -> Maker:
+        return cls(__version__, machine.instruction_set(), machine.cpu_name())
+
+
 class Piece(NamedTuple):
     """Finished work: the units from ``start`` up to ``stop``."""
 
     start: int
     stop: int
     subtotal: Subtotal
+    #: Of processor time.
+    seconds: float = 0
+    maker: Maker | None = None
+
+    @property
+    def span(self) -> range:
+        return range(self.start, self.stop)
 
 
 class Shard(NamedTuple):
@@ -59,6 +79,8 @@ class Scheme(ABC):
     quick = False
     #: Whether neighbouring blocks share tables, and so should run in order.
     keep_order = False
+    #: Whether its kernel has loops of its own for each instruction set.
+    vectorised = False
     #: Whether its units are few and long, so that blocks should be as short as they can be.
     long_units = False
     #: The bytes that one worker must have, and the most that it can use.

@@ -6,6 +6,7 @@ There is no lasting pool, so calls are independent of each other and safe after 
 from __future__ import annotations
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from queue import Empty, SimpleQueue
@@ -101,9 +102,10 @@ def count_span(kernel: Kernel, span: range, signal: Signal) -> Iterator[Piece]:
     """The span's work, as one piece or, when reports are asked for, several."""
     start = span.start
     while start < span.stop and not signal.stopped:
+        began = time.thread_time()
         stop, subtotal = kernel.run(start, span.stop, signal)
         if stop > start:
-            yield Piece(start, stop, subtotal)
+            yield Piece(start, stop, subtotal, time.thread_time() - began)
         start = stop
 
 

@@ -36,7 +36,7 @@ class CheckerboardScheme(Scheme):
 
     name = "checkerboard/1"
     divisor = 3
-    long_units = True
+    vectorised = long_units = True
 
     def __init__(self, n: int, allowed: list[int] | None = None) -> None:
         self.n, self.allowed = n, allowed

@@ -33,6 +33,7 @@ class JoinScheme(Scheme):
 
     name = "join/1"
     divisor = 3
+    vectorised = True
 
     def __init__(self, n: int) -> None:
         self.n = n

@@ -71,6 +71,7 @@ class SumScheme(Scheme):
         self.units = sum(part.units for part in self.parts)
         self.quick = all(part.quick for part in self.parts)
         self.keep_order = any(part.keep_order for part in self.parts)
+        self.vectorised = any(part.vectorised for part in self.parts)
         self.long_units = any(part.long_units for part in self.parts)
         self.least_memory = sum(part.least_memory for part in self.parts)
         self.most_memory = sum(part.most_memory for part in self.parts)

@@ -12,14 +12,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from nqueens.errors import CheckpointError
-from nqueens.runner.scheme import Piece, Scheme, Shard
+from nqueens.runner.scheme import Maker, Piece, Scheme, Shard
 from nqueens.text import decode, encoding_of
 
 FORMAT = "nqueens-checkpoint"
-VERSION = 1
+VERSION = 2
 #: Every header starts so. A file that ends within these characters was cut off at its birth.
 OPENING = f'{{"format":"{FORMAT}"'
 _SUBTOTAL = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
+_SECONDS = re.compile(r"[0-9]{1,12}\.[0-9]+")
 
 Header = dict[str, Any]
 
@@ -48,26 +49,36 @@ def make_header(problem: dict[str, Any], scheme: Scheme, shard: Shard) -> Header
     return {**fields, "crc": _checksum(fields, 0)}
 
 
+def same_count(one: Header, other: Header) -> bool:
+    """Whether two headers differ at most in their format's version."""
+    return {**one, "version": 0, "crc": 0} == {**other, "version": 0, "crc": 0}
+
+
 def header_line(header: Header) -> str:
     return json.dumps(header, separators=(",", ":")) + "\n"
 
 
 def record_line(header: Header, piece: Piece) -> str:
-    # Spelt out for speed: the keys are in sorted order, as the checksum needs them.
-    fields = f'{{"start":{piece.start},"stop":{piece.stop},"subtotal":"{piece.subtotal}"'
-    checksum = zlib.crc32(f"{fields}}}".encode(), int(header["crc"], 16))
-    return f'{fields},"crc":"{checksum:08x}"}}\n'
+    """Format 1 allows further fields, so its files get them too."""
+    fields = {"start": piece.start, "stop": piece.stop, "subtotal": str(piece.subtotal)}
+    if piece.maker:
+        fields |= {"seconds": f"{piece.seconds:.6f}", **piece.maker._asdict()}
+    fields["crc"] = _checksum(fields, int(header["crc"], 16))
+    # Only a line's last character is a closing brace, so that a torn one can be told.
+    return json.dumps(fields, separators=(",", ":"))[:-1].replace("}", "\\u007d") + "}\n"
 
 
 def describe(header: Header) -> str:
-    """The header's problem in a few words, for messages."""
-    problem = dict(header["problem"])
+    """The header's problem and shard in a few words, for messages."""
+    shard: str = ", shard {}/{}".format(*header["shard"]) * (header["shard"] != [1, 1])
+    return describe_problem(header["problem"]) + shard
+
+
+def describe_problem(fields: dict[str, Any]) -> str:
+    problem = dict(fields)
     if "puzzle" in problem:
         problem["puzzle"] = _checksum(problem, 0)
-    words = [key if value is True else f"{key}={value}" for key, value in problem.items()]
-    if header["shard"] != [1, 1]:
-        words.append("shard {}/{}".format(*header["shard"]))
-    return ", ".join(words)
+    return ", ".join(key if value is True else f"{key}={value}" for key, value in problem.items())
 
 
 def parse(data: bytes, name: str) -> Contents:
@@ -80,8 +91,9 @@ def parse(data: bytes, name: str) -> Contents:
             continue
         fields = _load(line)
         if fields is None and number > len(lines) and _is_torn(line, header):
-            end = data.rfind(newline := "\n".encode(encoding))
-            return Contents(header, pieces, end + len(newline) if lines else 0, True, encoding)
+            ends = [end.encode(encoding) for end in "\r\n"]
+            size = max(map(data.rfind, ends)) + len(ends[0]) if lines else 0
+            return Contents(header, pieces, size, True, encoding)
         if header is None:
             header = _check_header(fields, line, name)
         else:
@@ -135,7 +147,7 @@ def _load(line: str) -> dict[str, Any] | None:
 def _is_torn(line: str, header: Header | None) -> bool:
     """Whether a line could be the start of one of ours. A crash can pad it with zero bytes."""
     if header is not None:
-        return "}" not in line or line.endswith("\0")
+        return "}" not in line or line.endswith(("\0", "\ufffd"))
     line = line.rstrip("\0")
     return bool(line) and (OPENING.startswith(line) or line.startswith(OPENING))
 
@@ -171,5 +183,19 @@ def _check_record(fields: dict[str, Any] | None, header: Header, where: str) -> 
         case {"start": int(start), "stop": int(stop), "subtotal": str(text)} if (
             0 <= start < stop <= header["units"] and _SUBTOTAL.fullmatch(text)
         ):
-            return Piece(start, stop, Fraction(text) if "/" in text else int(text))
+            subtotal = Fraction(text) if "/" in text else int(text)
+            return Piece(start, stop, subtotal, *_provenance(fields))
     raise CheckpointError(f"{where}: it is not a subtotal of this problem's units")
+
+
+def _provenance(fields: dict[str, Any]) -> tuple[float, Maker | None]:
+    match fields:
+        case {
+            "seconds": str(text),
+            "version": str(version),
+            "kernel": str(kernel),
+            "cpu": str(cpu),
+        }:
+            if _SECONDS.fullmatch(text):
+                return float(text), Maker(version, kernel, cpu)
+    return 0, None

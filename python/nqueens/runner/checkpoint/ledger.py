@@ -21,7 +21,7 @@ def settle(pieces: Iterable[Piece]) -> list[Piece]:
     ends therefore join into one, however they overlap, and any disagreement among them shows.
     """
     links: defaultdict[int, list[tuple[int, Subtotal]]] = defaultdict(list)
-    for start, stop, subtotal in pieces:
+    for start, stop, subtotal, *_ in pieces:
         links[start].append((stop, subtotal))
         links[stop].append((start, -subtotal))
     running: dict[int, Subtotal] = {}

@@ -1,0 +1,80 @@
+"""Whether a total can be right, by what is known of the counts. No count depends on this."""
+
+from typing import NamedTuple
+
+from nqueens import oeis
+from nqueens.boards.puzzle import constraints_of
+from nqueens.counting.problem import Problem
+
+_TURNS = {"half-turn": "A032522", "quarter-turn": "A033148"}
+#: By the number of queens, from 2: on the flat board, and on the torus.
+_FEWER = (
+    ("A036464", "A047659", "A061994", "A108792", "A176186"),
+    ("A172517", "A172518", "A172519", "A173775", "A178722"),
+)
+
+
+class Verdict(NamedTuple):
+    #: Why the total cannot be right, and why it might not be.
+    faults: list[str]
+    warnings: list[str]
+
+
+def judge(problem: Problem, total: int) -> Verdict:
+    verdict = Verdict([], [])
+    if (known := _known(problem)) is not None and known[0] != total:
+        term, source, confirmed = known
+        message = f"the total differs from {term}, which is {source}"
+        (verdict.faults if confirmed else verdict.warnings).append(message)
+    if (law := _law(problem)) is not None and (total - law[1]) % law[0]:
+        divisor, rest, reason = law
+        wanted = f"leave {rest} when divided by" if rest else "be divisible by"
+        verdict.faults.append(f"the total must {wanted} {divisor}, because {reason}")
+    return verdict
+
+
+def _known(problem: Problem) -> tuple[int, str, bool] | None:
+    """A published count, where it is from, and whether it is confirmed."""
+    n = problem.n
+    for name, index in _entries(problem):
+        if (term := oeis.published(name).get(index)) is not None:
+            return term, f"term {index} of {name}", True
+    if problem.kind != "flat" or (record := oeis.records("A000170").get(n)) is None:
+        return None
+    term, confirmed = record.term, len(record.computed_by) > 1
+    if problem.unique:
+        half, quarter = (oeis.published(name)[n] for name in _TURNS.values())
+        term = (term + half + 2 * quarter) // 8
+    source = f"{'derived from ' * bool(problem.unique)}Q({n}) by {' and '.join(record.computed_by)}"
+    return term, source + ", computed only once" * (not confirmed), confirmed
+
+
+def _entries(problem: Problem) -> list[tuple[str, int]]:
+    """The sequences that could hold its count, and at which index."""
+    n, queens, torus = problem.n, problem.queens, problem.torus
+    if problem.puzzle is not None:
+        match constraints_of(problem.puzzle):
+            case {"placed": [[0, column]], **rest} if not (rest or torus or queens is not None):
+                return [("A059963", n * (n - 1) // 2 + column + 1)]
+        return []
+    if queens is not None:
+        columns = [(name, n) for k, name in enumerate(_FEWER[torus], start=2) if k == queens]
+        return columns + [("A348129", n * (n + 1) // 2 + queens)] * (not torus and queens <= n)
+    if problem.symmetry:
+        return [(_TURNS[problem.symmetry], n)]
+    if torus and problem.unique:
+        return [("A053994", n // 2)] * (problem.unique is True and n % 2)
+    return [("A051906" if torus else "A002562" if problem.unique else "A000170", n)]
+
+
+def _law(problem: Problem) -> tuple[int, int, str] | None:
+    """A divisor, the remainder that the count must leave, and why."""
+    n = problem.n
+    if n < 2 or problem.unique:
+        return None
+    if problem.kind == "torus":
+        return 2 * n, 0, "shifting or mirroring a solution's columns always gives another"
+    if problem.kind == "flat":
+        reason = "solutions come in eights, but for those that a half turn fixes (A032522)"
+        return 8, oeis.published("A032522")[n] % 8, reason
+    return None

@@ -1,0 +1,79 @@
+"""A write that fails gives status 2 and the file's name, and leaves an old file as it was."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and ulimit")
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, unbuffered=""):
+        line = line.replace("nqueens", f"'{sys.executable}' -B -m nqueens")
+        environment = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
+        done = subprocess.run(["bash", "-c", line], env=environment, capture_output=True, text=True)
+        return done.returncode, done.stderr
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("form", "unbuffered"), [("text", ""), ("text", "1"), ("csv", "1"), ("json", "1")]
+)
+def test_a_list_is_never_cut_short_in_silence(shell, form, unbuffered):
+    outcome = shell(f"ulimit -f 16; nqueens list 11 --format {form} > out", unbuffered)
+    assert outcome == (2, "nqueens: standard output: File too large\n")
+
+
+def test_nor_is_an_array(shell):
+    status, err = shell("ulimit -f 16; nqueens list 11 --format npy > out", "1")
+    assert status == 2
+    assert "temporary file" in err
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("command", ["nqueens count 8", "echo 1 3 0 2 | nqueens check -"])
+def test_a_full_standard_output(shell, command, unbuffered):
+    expected = 2, "nqueens: standard output: No space left on device\n"
+    assert shell(f"{command} > /dev/full", unbuffered) == expected
+    assert shell(f"{command} > /dev/full 2>&1", unbuffered) == (2, "")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "list 11 -o",
+        "list 11 --format npy -o",
+        "solve 40 --svg",
+        "solve 20 --dimacs",
+        "search csp 8 --html",
+    ],
+)
+def test_an_old_file_is_kept_until_the_new_one_is_whole(shell, command):
+    Path("old").write_text("kept")
+    assert shell(f"ulimit -f 2; nqueens {command} old") == (2, "nqueens: old: File too large\n")
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("old", "kept")]
+
+
+def test_a_new_file_that_fails_is_removed(shell):
+    assert shell("ulimit -f 2; nqueens list 11 -o new")[0] == 2
+    assert not Path("new").exists()
+
+
+def test_links_modes_and_devices_are_kept(cli):
+    Path("real").write_text("old")
+    Path("real").chmod(0o640)
+    Path("link").symlink_to("real")
+    assert cli("list 4 -o link").status == cli("list 4 -o /dev/null").status == 0
+    assert Path("link").is_symlink()
+    assert Path("/dev/null").is_char_device()
+    assert (Path("real").read_text(), Path("real").stat().st_mode & 0o777) == (
+        "1 3 0 2\n2 0 3 1\n",
+        0o640,
+    )

@@ -1,0 +1,79 @@
+"""The samples in tests/data/ are real, unfinished checkpoints. Never regenerate them."""
+
+import json
+import shutil
+
+import pytest
+
+from nqueens import Puzzle, count
+from nqueens.counting import audit, merge
+from nqueens.runner.checkpoint import file_format
+from nqueens.runner.run import Options
+from support import DATA
+
+SAMPLES = {
+    "format-1/backtrack": 724,
+    "format-1/exact": 207,
+    "format-1/fewer": 982,
+    "format-1/formula": 0,
+    "format-1/join-even": 14200,
+    "format-1/join-odd": 2680,
+    "format-1/orbits": 4524,
+    "format-1/quarter-turn": 480,
+    "format-1/torus": 88,
+    "format-1/unique": 92,
+    "format-2/checkerboard-even": 365596,
+    "format-2/checkerboard-odd": 73712,
+    "format-2/checkerboard-puzzle": 1063,
+    "format-2/checkerboard-unique": 9233,
+    "format-2/fewer-puzzle": 466,
+}
+
+
+@pytest.fixture(params=SAMPLES)
+def sample(request, tmp_path):
+    """A copy of a sample, and its count."""
+    path = tmp_path / "sample.jsonl"
+    shutil.copy(DATA / f"{request.param}.jsonl", path)
+    return path, SAMPLES[request.param]
+
+
+def test_no_sample_is_left_out():
+    assert {f"{path.parent.name}/{path.stem}" for path in DATA.glob("format-*/*")} == set(SAMPLES)
+
+
+def test_a_sample_passes_an_audit(sample):
+    path, _ = sample
+    found = merge.load([path])
+    checked, mismatches = audit.audit(found, Options(), 60, 0)
+    assert (len(checked), mismatches) == (len(path.read_bytes().splitlines()) - 1, [])
+
+
+def test_a_sample_resumes_with_no_method_given(sample):
+    path, expected = sample
+    saved, gaps = path.read_bytes(), merge.load([path]).gaps()
+    options = json.loads(saved.splitlines()[0])["problem"]
+    del options["method"]
+    board = Puzzle(options.pop("n"), **options.pop("puzzle", {}))
+    calls = []
+    total = count(board, **options, checkpoint=path, progress=lambda *call: calls.append(call))
+    done, units = calls[0]
+    assert total == merge.merge(merge.load([path])) == expected
+    assert units - done == sum(map(len, gaps))
+    assert 0 < done < units or done == units == 1  # A formula is a single unit.
+    assert path.read_bytes().startswith(saved)
+
+
+def test_format_1_merges_with_format_2_and_keeps_its_version(cli):
+    shutil.copy(DATA / "format-1" / "join-even.jsonl", "old")
+    assert "CPU time spent: not recorded" in cli("status old").out
+    for shard in 1, 2:
+        cli(f"count 12 --method join --shard {shard}/2 --checkpoint s{shard}")
+    assert cli("merge old s1 s2") == cli("count 12 --checkpoint old") == (0, "14200\n", "")
+    assert [file_format.load(name).header["version"] for name in ("old", "s1")] == [1, 2]
+
+
+def test_records_of_the_full_count_of_24_queens_are_still_what_the_kernel_gives(isa):
+    found = merge.load([DATA / "part-of-q24.jsonl"])
+    checked, mismatches = audit.audit(found, Options(1, "200MB"), 60, 0, recount_on=isa)
+    assert (len(checked), mismatches) == (8, [])

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens.boards.puzzle import as_puzzle
+from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import as_batch
 from nqueens.formats.reading.read import read_all
 from support import command, rows, wait_until
@@ -118,7 +119,7 @@ def test_info(cli, isa):
 )
 def test_every_list_reads_back(cli, n, form, base, limit):
     assert cli(f"list {n} --format {form} --base {base} --limit {limit} -o out").status == 0
-    assert rows(as_batch(read_all("out"), n)) == rows(nqueens.solutions(n, limit=limit))
+    assert rows(as_batch(read_all("out", Hints()), n)) == rows(nqueens.solutions(n, limit=limit))
 
 
 @settings(max_examples=60)
@@ -140,7 +141,7 @@ def test_files_in_and_pictures_out(cli):
     assert cli("count puzzle").out == "2\n"
     listed = cli("list puzzle").out.splitlines(keepends=True)
     assert len(listed) == 2
-    assert cli("solve puzzle --svg board.svg") in [(0, line, "") for line in listed]
+    assert cli("solve puzzle --size 8 --svg board.svg") in [(0, line, "") for line in listed]
     assert Path("board.svg").read_text().count('class="queen"') == 8
     assert cli("solve puzzle --dimacs -").out == nqueens.to_dimacs(nqueens.read("puzzle"))
     assert "would be overwritten" in cli("list puzzle -o puzzle").err

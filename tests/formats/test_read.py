@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 import nqueens
 from nqueens import Puzzle
 from nqueens.boards.puzzle import as_puzzle, forbids
+from nqueens.formats.hints import Hints
 from nqueens.formats.reading import read as reading
 from support import boards, puzzles
 
 BOARD = as_puzzle([1, 3, 5, 0, 2, 4])
 MATRIX = np.eye(6, dtype=int)[[1, 3, 5, 0, 2, 4]]
+LITERALS = " ".join(str(i if cell else -i) for i, cell in enumerate(MATRIX.flat, 1))
 
 
 def read(text, **options):
@@ -132,6 +134,34 @@ FORMS = [
     "n = 6\nb6 d5 f4 a3 c2 e1.",
     '{"n": 6, "queens": ["b6", "d5", "f4", "a3", "c2", "e1"]}',
     '{"n": 6, "placed": [[0, 1], [1, 3], [2, 5], [3, 0], [4, 2], [5, 4]]}',
+    "[1] 2 4 6 1 3 5",
+    " 1      2 4 6 1 3 5",
+    "Qs = [2, 4, 6, 1, 3, 5].",
+    "q = array1d(1..6, [2, 4, 6, 1, 3, 5]);\n----------\n==========",
+    "language Essence 1.3\n$ solved\nletting q be [1, 3, 5, 0, 2, 4; int(1..6)]",
+    "6\n4 1\n1 2\n5 3\n2 4\n6 5\n3 6",
+    "3: 0\n0: 1\n1: 3\n2: 5\n5: 4\n4: 2",
+    "{3: 0, 0: 1, 1: 3, 2: 5, 5: 4, 4: 2}",
+    "{'q3': 0, 'q0': 1, 'q1': 3, 'q2': 5, 'q5': 4, 'q4': 2}",
+    "[Q_4 = 1,\n Q_1 = 2,\n Q_2 = 4,\n Q_3 = 6,\n Q_6 = 5,\n Q_5 = 3]",
+    "x[0]=1 x[1]=3 x[2]=5 x[3]=0 x[4]=2 x[5]=4",
+    "Row 1: 2\nRow 2: 4\nRow 3: 6\nRow 4: 1\nRow 5: 3\nRow 6: 5",
+    "Answer: 1\nqueen(4,1) queen(1,2) queen(5,3) queen(2,4) queen(6,5) queen(3,6)\nSATISFIABLE",
+    f"c 1 2 3 restarts\ns SATISFIABLE\nv {LITERALS[:24]}\nv {LITERALS[24:]} 0",
+    f"SAT\n{LITERALS} 0",
+    " ".join(map(str, MATRIX.ravel())),
+    grid("1", "0", ", ", " {{{}}}"),
+    "     [,1] [,2] [,3] [,4] [,5] [,6]\n" + grid("1", "0", "    ", "[{up},]    {}"),
+    grid("Q", " ", " | ", "| {} |", "-" * 25 + "\n"),
+    grid("D", ".", ""),
+    grid("🔴", "⬜", ""),
+    grid(row="Row {up}: {}"),
+    "1\n" + grid(),
+    grid(gap="") + "4",
+    "[1, 3, 5, 0, 2, 4]\n" + grid(),
+    '```json\n{"n": "6", "board": [1, 3, 5, 0, 2, 4]}\n```',
+    "letting n be 6\nletting init be [[0, 1; int(1..2)], [1, 3; int(1..2)], [2, 5], [3, 0], [4, 2],\n"
+    "[5, 4; int(1..2)]; int(1..6)]",
     "1Q4/3Q2/5Q/Q5/2Q3/4Q1",
     '[FEN "1q4/3q2/5q/q5/2q3/4q1 w - - 0 1"]',
     "language ESSENCE' 1.0\n$ a note\nletting n be 6\nletting init be "
@@ -141,13 +171,13 @@ SAVINGS = [
     lambda text: text.encode(),
     lambda text: ("My 6 queens\n\n" + text + "\n\n").replace("\n", "\r\n").encode("utf-16"),
     lambda text: ("# résumé\n" + text).replace("\n", "\n\n").encode("utf-8-sig"),
-    lambda text: text.replace("\n", " \r").encode("utf-16-be"),
+    lambda text: ("\ufeff" + text.replace("\n", " \r")).encode("utf-16-be"),
 ]
 
 
 @pytest.mark.parametrize("text", FORMS)
 def test_every_form_however_it_is_saved(text):
-    for save in SAVINGS[:: 3 if text.startswith('{"') else 1]:
+    for save in SAVINGS:
         assert read(save(text)) == BOARD
 
 
@@ -188,6 +218,22 @@ def test_every_form_however_it_is_saved(text):
             {},
             Puzzle(3, placed=[(0, 1)], blocked=[(1, 2)]),
         ),
+        ("0 0 3 0", {"base": 1}, as_puzzle([-1, -1, 2, -1])),
+        ("(3, 1) (4, 3)", {"n": 8, "base": 0}, Puzzle(8, placed=[(3, 1), (4, 3)])),
+        ("2 1", {"form": "pairs", "n": 3, "base": 1}, Puzzle(3, placed=[(1, 0)])),
+        ("b4 d5\nand f6", {}, Puzzle(8, placed=[(4, 1), (3, 3), (2, 5)])),
+        ("*..\n...\n..*", {}, Puzzle(3, placed=[(0, 0), (2, 2)])),
+        (
+            "**.\n.**\n..Q",
+            {"blocked_symbols": "*"},
+            Puzzle(3, placed=[(2, 2)], blocked=[(0, 0), (0, 1), (1, 1), (1, 2)]),
+        ),
+        ("x#o\nooo\nooo", {"queen_symbols": "x"}, Puzzle(3, placed=[(0, 0)], blocked=[(0, 1)])),
+        ("|   |###|\n|###| Q |", {}, Puzzle(2, placed=[(1, 1)])),
+        ("|   | 1 |   |\n|   |   | 2 |\n| 0 |   |   |", {}, as_puzzle([1, 2, 0])),
+        ("1 0 0 0 " * 4, {"form": "list"}, as_puzzle([1, 0, 0, 0] * 4)),
+        ("Lösung: 2\u00a04\u00a01\u00a03".encode("cp1252"), {}, as_puzzle([1, 3, 0, 2])),
+        ("Rätsel\nQ · ·\n· · ·\n· · ·".encode("cp1252"), {}, Puzzle(3, placed=[(0, 0)])),
         ("letting n = 3\nletting blocks = [[1,3]]", {}, Puzzle(3, blocked=[(0, 2)])),
         (
             "n = 4\nnumdiags = 2\ndiags = [[5, 1], [1, 0], [0, 0]]",
@@ -245,6 +291,20 @@ def test_other_boards(text, options, expected):
         ("letting n = 3\nletting rooks = 2", {}, "line 2: 'rooks' is unknown"),
         ("letting init = []", {}, "n is missing"),
         ('{"board": [1,\n2', {}, "line 2: this is not valid JSON"),
+        ('{"n": 8, "placed": [], "blocks": [[1, 4]]}', {}, 'is it "blocked"'),
+        ('{"n": 8, "Placed": [[1, 4]], "blocked": []}', {}, 'is it "placed"'),
+        ('{"n": 8, "placed": [], "torus": "no"}', {}, "true or false"),
+        ('{"n": "eight", "board": [0]}', {}, '"n" must be a whole number'),
+        ('{"n": 8, "placed": [], "placed": [[0, 0]]}', {}, "repeated"),
+        ('{"board": [0]}\n1 3 0 2', {}, "line 2: .* is not part of a board"),
+        ("(3, 1) (4, 3) (5, 5)", {}, "--size"),
+        ("0 1 2", {"form": "pairs"}, "line 1: a pair is"),
+        ("0 1 2", {"form": "picture"}, "form must be one of"),
+        ("v -1 2 -3 -4 5 0", {}, "each of n x n variables"),
+        ("[2, 0, 3, 1]\n.Q..\n...Q\nQ...\n..Q.", {}, "line 1: this list is not the board"),
+        ("**.\n.**\n...", {}, "--blocked-symbols"),
+        ("b4 d5\nalso f6", {}, "line 2: 'also f6' is not part of a board"),
+        ("1 \u20131 0 2".encode("cp1252"), {}, "line 1"),
         (b"PK\3\4\0\0\0", {}, "not text"),
         (b"\x93NUMPY\1\0", {}, "damaged"),
     ],
@@ -266,7 +326,7 @@ def test_faults_get_their_line_and_cause(text, options, message):
     ],
 )
 def test_every_board_of_a_solvers_output_is_kept(text, expected):
-    found = reading.read_all(io.StringIO(text))
+    found = reading.read_all(io.StringIO(text), Hints())
     assert [board.tolist() for board in np.split(found.columns, found.ends[:-1])] == expected
 
 

@@ -16,6 +16,7 @@ import nqueens
 from nqueens import files
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
+from nqueens.formats.hints import Hints
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
@@ -48,8 +49,7 @@ _drawing_options = common.options(
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON array on each line.")
 def list_solutions(
     board: str,
-    size: int | None,
-    base: int | None,
+    hints: Hints,
     output: str,
     form: str | None,
     as_json: bool,
@@ -61,7 +61,7 @@ def list_solutions(
     endings = {".csv": "csv", ".npy": "npy", ".json": "json", ".jsonl": "json"}
     form = common.output_form(output, form, as_json, endings)
     common.refuse_overwrite(board, output)
-    loaded = common.load_board(board, size, base)
+    (loaded, options["torus"]), base = common.load_board(board, hints, options["torus"]), hints.base
     n = loaded if isinstance(loaded, int) else loaded.n
     stream = nqueens.iter_solutions(loaded, **options)
     # Any refusal has come by the first batch, and so before the output is overwritten.
@@ -97,8 +97,7 @@ def list_solutions(
 @common.json_option
 def solve(
     board: str,
-    size: int | None,
-    base: int | None,
+    hints: Hints,
     torus: bool,
     draw: bool,
     svg: str | None,
@@ -113,7 +112,7 @@ def solve(
 
     _refuse_mixed_output(draw, svg, as_json)
     common.refuse_overwrite(board, svg, dimacs)
-    loaded = common.load_board(board, size, base)
+    (loaded, torus), base = common.load_board(board, hints, torus), hints.base
     n = loaded if isinstance(loaded, int) else loaded.n
     if isinstance(loaded, int):
         common.refuse_together({"--base": base is not None, "--draw": draw, "--dimacs": dimacs})
@@ -152,8 +151,7 @@ def solve(
 @common.json_option
 def check(
     file: str,
-    size: int | None,
-    base: int | None,
+    hints: Hints,
     torus: bool,
     complete: bool,
     draw: bool,
@@ -163,7 +161,8 @@ def check(
     """Check one board, or another solver's whole output. FILE may be - for standard input."""
     _refuse_mixed_output(draw, svg, as_json)
     common.refuse_overwrite(file, svg)
-    found = common.read_boards(file, size, base, may_be_blank=complete and size is not None)
+    found = common.read_boards(file, hints, may_be_blank=complete and hints.n is not None)
+    torus = torus or found.torus
     if draw or svg:
         from nqueens.formats.reading.found import only_board
 
@@ -171,7 +170,7 @@ def check(
     if len(found) == 1 and not complete:
         lines, fields = _check_one(found.puzzle(0), torus, found.base)
     else:
-        lines, fields = _check_many(found, size, torus, complete)
+        lines, fields = _check_many(found, hints.n, torus, complete)
     if svg != "-":
         show(as_json, "\n".join(lines), fields)
     return Status.YES if fields["valid"] else Status.NO

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import enum
+import functools
 import json
 import os
 import re
@@ -18,6 +19,7 @@ import click
 from nqueens import files
 from nqueens.arguments import clash
 from nqueens.counting.problem import SYMMETRIES
+from nqueens.formats.hints import FORMS, Hints
 from nqueens.runner.progress import Bar
 from nqueens.runner.scheme import Shard
 
@@ -88,12 +90,29 @@ unique_option = click.option(
     callback=lambda _, __, value: {"all": True, "shifts": "shifts", None: False}[value],
     help="One board for each class of symmetric ones; with 'shifts', under the torus's shifts.",
 )
-file_options = options(
+_file_options = options(
     click.option("--size", type=int, help="The side of the board, where a file does not show it."),
     click.option(
         "--base", type=click.IntRange(0, 1), help="What lists of columns count from, in and out."
     ),
+    click.option("--form", "file_form", type=click.Choice(FORMS), help="What the file is."),
+    click.option("--queen-symbols", metavar="CHARS", default="", help="Queens, in a grid."),
+    click.option("--blocked-symbols", metavar="CHARS", default="", help="Blocks, in a grid."),
 )
+
+
+def file_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options that say what a file is. The command gets them together, as ``hints``."""
+
+    @functools.wraps(command)
+    def with_hints(**given: Any) -> Any:
+        names = "size", "base", "file_form", "queen_symbols", "blocked_symbols"
+        hints = Hints(*map(given.pop, names))
+        return command(hints=hints, **given)
+
+    return _file_options(with_hints)
+
+
 board_argument = options(click.argument("board", metavar="N|FILE"), file_options)
 
 
@@ -116,31 +135,41 @@ def output_form(output: str, form: str | None, as_json: bool, endings: dict[str,
     return "json" if as_json else form or endings.get(os.path.splitext(output)[1].lower(), "text")
 
 
-def read_boards(path: str, size: int | None, base: int | None, may_be_blank: bool = False) -> Found:
-    """``base`` also says how to name the squares of boards that are not lists."""
-    from nqueens.formats.reading.found import NoBoard, Pictures
+def read_boards(path: str, hints: Hints, may_be_blank: bool = False) -> Found:
+    """The base also says how to name the squares of boards that are not lists."""
+    from nqueens.formats.reading.found import NoBoard, Pictures, note_on
     from nqueens.formats.reading.read import read_all
 
+    name = "standard input" if path == "-" else path
     try:
-        found = read_all(sys.stdin.buffer if path == "-" else path, n=size, base=base)
+        found = read_all(sys.stdin.buffer if path == "-" else path, hints)
     except ValueError as error:
         if may_be_blank and isinstance(error, NoBoard):
-            return Pictures([], [], base or 0)
-        raise ValueError(f"{'standard input' if path == '-' else path}: {error}") from None
-    return found if base is None else dataclasses.replace(found, base=base)
+            return Pictures([], [], base=hints.base or 0)
+        raise ValueError(f"{name}: {error}") from None
+    if note := note_on(found):
+        click.echo(f"nqueens: {name}: {note}", err=True)
+    return found if hints.base is None else dataclasses.replace(found, base=hints.base)
 
 
-def load_board(word: str, size: int | None, base: int | None) -> int | Puzzle:
-    """The N or the FILE of a command."""
+def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool]:
+    """The N or the FILE of a command, and whether it or the option asks for the torus."""
     if re.fullmatch(r"[-+]?[0-9]+", word):
-        if size is not None:
-            raise click.UsageError("--size cannot be combined with N: it is for files")
-        return int(word)
+        given = {
+            "--size": hints.n is not None,
+            "--form": hints.form,
+            "--queen-symbols": hints.queen_symbols,
+            "--blocked-symbols": hints.blocked_symbols,
+        }
+        for name in filter(given.__getitem__, given):
+            raise click.UsageError(f"{name} cannot be combined with N: it is for files")
+        return int(word), torus
     if word != "-" and not os.path.exists(word):
         raise click.UsageError(f"{word!r} is neither a whole number nor a file")
     from nqueens.formats.reading.found import only_board
 
-    return only_board(read_boards(word, size, base))
+    found = read_boards(word, hints)
+    return only_board(found), torus or found.torus
 
 
 def refuse_overwrite(source: str, *targets: str | None) -> None:

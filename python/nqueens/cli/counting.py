@@ -18,6 +18,7 @@ from nqueens.cli.common import Status, duration, plural, show
 from nqueens.counting import methods
 from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
+from nqueens.formats.hints import Hints
 from nqueens.runner.run import Options, run, workers_used
 
 _problem_options = common.options(
@@ -33,11 +34,11 @@ _problem_options = common.options(
 _machine_options = common.options(common.workers_option, common.memory_option)
 
 
-def _problem(board: str, size: int | None, base: int | None, **options: Any) -> Problem:
-    loaded = common.load_board(board, size, base)
-    if base is not None and isinstance(loaded, int):
+def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
+    loaded, torus = common.load_board(board, hints, torus)
+    if hints.base is not None and isinstance(loaded, int):
         raise click.UsageError("--base cannot be combined with N: it is for files")
-    return make_problem(loaded, **options)
+    return make_problem(loaded, torus=torus, **options)
 
 
 @click.command()

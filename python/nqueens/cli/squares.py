@@ -8,6 +8,7 @@ import click
 
 import nqueens
 from nqueens.cli import common
+from nqueens.formats.hints import Hints
 
 _ENDINGS = {".csv": "csv", ".json": "json"}
 _PICTURES = (".png", ".svg", ".pdf")
@@ -43,8 +44,7 @@ def _rows(text: str, n: int, base: int) -> list[int]:
 @common.json_option
 def square_counts(
     board: str,
-    size: int | None,
-    base: int | None,
+    hints: Hints,
     rows: str | None,
     workers: int | None,
     memory: str | None,
@@ -64,7 +64,9 @@ def square_counts(
         raise click.UsageError(f"--heat-map must end in one of {', '.join(_PICTURES)}")
     if heat_map:
         from nqueens import plot  # Without Matplotlib this fails, and it must before the count.
-    loaded, base = common.load_board(board, size, base), base or 0
+    (loaded, torus), base = common.load_board(board, hints, torus=False), hints.base or 0
+    if torus:
+        raise click.UsageError(f"{board} is of a torus, but square-counts takes flat boards")
     n = loaded if isinstance(loaded, int) else loaded.n
     wanted = None if rows is None else _rows(rows, n, base)
     counts = nqueens.square_counts(

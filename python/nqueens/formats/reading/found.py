@@ -1,15 +1,10 @@
 """What the readers of the different forms return, and the checks that they share."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from nqueens.boards.puzzle import (
-    Puzzle,
-    from_columns,
-    queens_of,
-)
+from nqueens.boards.puzzle import Puzzle, from_columns, queens_of
 from nqueens.boards.squares import Integers
 
 
@@ -20,15 +15,26 @@ class NoBoard(ValueError):
         return "no board"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a file was read."""
+
+    form: str = "list"
+    #: What the file counts from.
+    base: int = 0
+    torus: bool = False
+    #: Each choice that was made, with the option that would make another.
+    choices: tuple[str, ...] = ()
+    skipped: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True)
-class Lists:
+class Lists(Reading):
     """Boards as lists, end to end, counted from 0. They may differ in length or leave the board."""
 
     columns: Integers
     ends: Integers
     lines: Integers
-    #: What the file counts from.
-    base: int
 
     def __len__(self) -> int:
         return len(self.ends)
@@ -54,12 +60,11 @@ class Lists:
 
 
 @dataclass(frozen=True)
-class Pictures:
+class Pictures(Reading):
     """Boards from any other form, each with the line on which it starts."""
 
     puzzles: list[Puzzle]
     lines: list[int]
-    base: int = 0
 
     def __len__(self) -> int:
         return len(self.puzzles)
@@ -72,6 +77,18 @@ class Pictures:
 
 
 Found = Lists | Pictures
+
+
+def note_on(found: Found) -> str:
+    """One line on the choices that were made and the lines that were skipped, if there were any."""
+    notes = list(found.choices)
+    if found.skipped:
+        shown = ", ".join(map(str, found.skipped[:5])) + ", ..." * (len(found.skipped) > 5)
+        count = len(found.skipped)
+        notes.append(f"skipped line {shown}" if count == 1 else f"skipped {count:,} lines: {shown}")
+    base = f", counted from {found.base}" * (found.form in ("list", "digits", "pairs"))
+    reading = f"read as {found.form}, side {usual_size(found.sizes())}{base}"
+    return "; ".join([reading, *notes]) if notes else ""
 
 
 def of_side(found: Found, n: int | None) -> Found:
@@ -107,12 +124,6 @@ def as_batch(found: Found, n: int) -> Integers:
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank, with their numbers."""
     return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-
-
-def without_heading(pattern: re.Pattern[str], text: str) -> str:
-    """The text without a start that matches, and with its line numbers as they were."""
-    heading = pattern.match(text)
-    return "\n" * heading[0].count("\n") + text[heading.end() :] if heading else text
 
 
 def usual_size(sizes: Integers) -> int:

@@ -1,24 +1,28 @@
 """Boards as pictures: one symbol for each square."""
 
+import math
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import Integers, all_squares, unattacked
+from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import NoBoard, Pictures, numbered_lines, usual_size
 
 QUEENS = frozenset("Qq♛♕1")
-EMPTY = frozenset("._-0·□")
+EMPTY = frozenset("._-0·□\ufffd")
 BLOCKED = "#"
 #: A queen to some, and an empty square to others.
 UNCERTAIN = frozenset("xXoO*")
+#: Stands for a box that is filled in, as the dark squares of a chessboard may be.
+_SHADED = "▒"
 
 _UPRIGHTS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\"'\ufe0e\ufe0f") | {"!": " "})
-_BORDER = re.compile(r"[\s|:]*(.*[+=\u2500-\u257f].*|-{2,}+[\s:]*\|[-\s|:]*|```)")
-_BRACKETED = re.compile(r"\[([^\[\]]*)\]")
-_FRAME_ONLY = re.compile(r"[-\s|:+=`\u2500-\u257f]*")
+_BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
+_OPTIONS = "--queen-symbols or --blocked-symbols"
 
 
 class _Row(NamedTuple):
@@ -26,49 +30,96 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read_grids(text: str) -> Pictures:
-    """One square grid, or several of one size, one after another."""
-    rows = _without_margins(_without_padding(_rows(text)))
+def is_matrix(text: str) -> bool:
+    """Whether lines of numbers are mostly rows of 0 and 1, or a sheet of 1 and blank cells."""
+    numbers = [number.partition(".")[0] for number in re.findall(r"-?\d+(?:\.\d*)?", text)]
+    if set(numbers) == {"1"} and len(re.findall(r"(?m)^[^,;\t|\n]*+[,;\t|].*[,;\t|]", text)) > 2:
+        return True
+    binary = sum(len(number) for number in numbers if not number.strip("01"))
+    if binary <= 1.5 * (sum(map(len, numbers)) - binary):
+        return False
+    rows = [row for row in _rows(text) if any(row.cells)]
+    is_flat = len(rows) == 1 and numbers.count("1") ** 2 == len(numbers) >= 16
+    return is_flat or (len(rows) > 1 and sum(len(row.cells) > 1 for row in rows) > len(rows) / 2)
+
+
+def read_grids(text: str, hints: Hints) -> Pictures:
+    """One square grid, or several of one size, perhaps each beside its list of columns."""
+    rows, skipped, listed = _without_numbers(_rows(text), text)
+    rows = _without_margins(_without_padding(rows))
     if not rows:
         raise NoBoard
-    n = usual_size(np.array([len(row.cells) for row in rows]))
+    n, choices = usual_size(np.array([len(row.cells) for row in rows])), set[str]()
     for line, cells in rows:
-        if unknown := set(cells) - QUEENS - EMPTY - UNCERTAIN - {BLOCKED, ""}:
-            raise ValueError(f"line {line}: {min(unknown)[:20]!r} is not a symbol for a square")
         if len(cells) != n:
             raise ValueError(f"line {line} has {len(cells)} squares, the others {n}")
+    if (side := math.isqrt(n)) ** 2 == n > 1 and all(row.cells.count("1") == side for row in rows):
+        rows = [_Row(line, cells[i : i + side]) for line, cells in rows for i in range(0, n, side)]
+        n, choices = side, {"each line is a whole matrix, unless --form list"}
     if not n or len(rows) % n:
         raise ValueError(
             f"line {rows[0].line}: the grid has {len(rows)} rows of {n} squares: it is not square"
         )
-    starts = range(0, len(rows), n)
-    return Pictures([_puzzle(rows[i : i + n]) for i in starts], [rows[i].line for i in starts])
+    puzzles = [_puzzle(rows[i : i + n], hints, choices) for i in range(0, len(rows), n)]
+    for (line, columns), puzzle in zip_longest(listed, puzzles[: len(listed)]):
+        drawn = [column for _, column in puzzle.placed] if puzzle else []
+        if len(listed) != len(puzzles) or columns not in (drawn, [c + 1 for c in drawn]):
+            raise ValueError(f"line {line}: this list is not the board of a grid beside it")
+    lines = [row.line for row in rows[::n]]
+    return Pictures(puzzles, lines, form="grid", choices=tuple(sorted(choices)), skipped=skipped)
 
 
 def _rows(text: str) -> list[_Row]:
+    text = text.translate(str.maketrans("({)}", "[[]]")) if re.match(r"\s*+[({]", text) else text
+    text = re.sub(r"\[,\d+\]|\[\d+,\]", "", text)  # R's margins
     if "0." in text and not re.search(r"(?<!\d)\.", text):  # a matrix of floats
-        text = re.sub(r"(?<=\d)\.0*(?=[\s,;\]]|$)", "", text)
+        text = re.sub(r"(?<=\d)\.0*+(?=[\s,;\]]|$)", "", text)
     if re.search(r"\[.\] ?\[.\]", text):  # a box for each square
         text = re.sub(r"\] ?\[|\[|\]", "|", text)
-    # A row in brackets may run over several lines, or share one with others.
-    parts, done, line = [], 0, 1
-    all_bracketed = not re.search(r"[^\s\[\],;\"'=`-]", _BRACKETED.sub("", text))
-    for group in _BRACKETED.finditer(text if all_bracketed else ""):
-        line += text.count("\n", done, group.start())
-        done = group.start()
-        parts.append((line, " ".join(group[1].replace("\n", " ").split())))
-    rows = []
-    for line, content in parts or numbered_lines(text):
-        content = content.translate(_UPRIGHTS)
-        if not (_FRAME_ONLY.fullmatch(content) and _BORDER.fullmatch(content)):
-            rows += [_Row(line, cells) for cells in _split(content)]
-    return rows
+    parts = numbered_lines(text)
+    if text.count("[") == 1 and (";" in text or len(parts) ** 2 == len(re.findall(r"\d", text))):
+        # MATLAB and Julia put a whole matrix in one pair of brackets.
+        parts = [(i, row) for i, line in parts for row in line.strip(" []").split(";")]
+        parts = [(i, row.strip(" []")) for i, row in parts if row.strip(" []")]
+    elif "[" in text and not re.search(r"[^\s\[\],;\"'-]", _BRACKETED.sub("", text)):
+        # A row in brackets may run over several lines, or share one with others.
+        parts, done, line = [], 0, 1
+        for group in _BRACKETED.finditer(text):
+            line, done = line + text.count("\n", done, group.start()), group.start()
+            parts.append((line, " ".join(group[1].split())))
+    parts = [(line, content.translate(_UPRIGHTS)) for line, content in parts]
+    if sum(content.count("|") > 2 for _, content in parts) > 1:  # Rules between boxes have none.
+        parts = [(line, content) for line, content in parts if content.strip(" -_")]
+    return [_Row(line, cells) for line, content in parts for cells in _split(content)]
+
+
+def _without_numbers(
+    rows: list[_Row], text: str
+) -> tuple[list[_Row], tuple[int, ...], list[tuple[int, list[int]]]]:
+    """Set apart the lines that are a count, and those that are a list of columns."""
+    lines = dict(numbered_lines(text))
+    width = usual_size(np.array([len(row.cells) for row in rows])) if rows else 0
+    kept, skipped, listed = [], [], []
+    for row in rows:
+        whole = lines[row.line] if len(lines[row.line]) < 8 * width + 99 else ""
+        numbers = (
+            re.findall(r"\d{1,18}", whole) if re.fullmatch(r"[\d\s,;\[\]()\"]+", whole) else []
+        )
+        is_row = set("".join(numbers)) <= {"0", "1"} and len(row.cells) == width
+        if len(numbers) == 1 and "[" not in whole and not is_row and not _is_ruler(row.cells):
+            skipped.append(row.line)
+        elif len(set(numbers)) > 3 and not _is_ruler(numbers) and len(numbers) <= width:
+            listed.append((row.line, list(map(int, numbers))))
+        else:
+            kept.append(row)
+    return kept, tuple(skipped), listed
 
 
 def _split(content: str) -> list[list[str]]:
     """The cells of a line, which is one row unless it lists every row of a board."""
     if content.count("|") > 2:
         first, *cells, last = (cell.strip() for cell in content.split("|"))
+        cells = [_SHADED if re.fullmatch(r"([#:/*█░▒▓])\1+", cell) else cell for cell in cells]
         return [[first] * bool(first) + cells + [last] * bool(last)]
     separator = next((sign for sign in ",;\t" if sign in content.strip(" ")), None)
     cells = [cell.strip() for cell in content.replace("|", " ").split(separator)]
@@ -121,8 +172,6 @@ def _is_ruler(cells: list[str]) -> bool:
 
 def _without_margins(rows: list[_Row]) -> list[_Row]:
     rows = [row for row in rows if not _is_ruler(row.cells)]
-    if len(rows) > 1 and "".join(rows[0].cells) == str(len(rows) - 1) and len(rows[1].cells) > 2:
-        rows = rows[1:]  # a first line that gives the side
     rows = _without_rules(rows)
     for side, rest in (0, slice(1, None)), (-1, slice(-1)):
         labels = [cell for row in rows for cell in row.cells[side:][:1]]
@@ -133,14 +182,16 @@ def _without_margins(rows: list[_Row]) -> list[_Row]:
             and _is_ruler(labels[:period])
         ):
             rows = [_Row(line, cells[rest]) for line, cells in rows]
-    # With blank cells for empty squares, a spare last column is one that makes the grid too wide.
-    while rows and all(len(row.cells) > len(rows) and not row.cells[-1] for row in rows):
-        rows = [_Row(line, cells[:-1]) for line, cells in rows]
-    # So is a spare row one that makes it too tall, if only one end has blank rows.
-    while rows and len(rows[0].cells) < len(rows) < 2 * len(rows[0].cells):
-        if any(rows[0].cells) == any(rows[-1].cells):
-            break
-        rows = rows[:-1] if any(rows[0].cells) else rows[1:]
+    # With blank cells for empty squares, spare columns are those that make the grid too wide.
+    used = max([len(rows), *(i + 1 for row in rows for i, cell in enumerate(row.cells) if cell)])
+    if len({len(row.cells) for row in rows}) == 1:
+        rows = [_Row(line, cells[:used]) for line, cells in rows]
+    # Spare rows are those that make it too tall, if only one end has blank rows.
+    width = len(rows[0].cells) if rows else 0
+    if width < len(rows) < 2 * width and any(rows[0].cells) != any(rows[-1].cells):
+        grid = slice(width) if any(rows[0].cells) else slice(-width, None)
+        if sum(any(row.cells) for row in rows) == sum(any(row.cells) for row in rows[grid]):
+            return rows[grid]
     return rows
 
 
@@ -160,27 +211,43 @@ def _without_rules(rows: list[_Row]) -> list[_Row]:
     ]
 
 
-def _puzzle(rows: list[_Row]) -> Puzzle:
-    n, grid = len(rows), np.array([row.cells for row in rows]).ravel()
+def _puzzle(rows: list[_Row], hints: Hints, choices: set[str]) -> Puzzle:
+    """The symbols that are not certain are read only where that leaves one likely meaning."""
+    n, grid = len(rows), np.array([[cell[:20] for cell in row.cells] for row in rows]).ravel()
     symbols, squares = set(grid.tolist()), all_squares(n)
 
-    def where(wanted: set[str] | frozenset[str]) -> Integers:
+    def where(wanted: set[str]) -> Integers:
         return squares[np.isin(grid, list(wanted))] if wanted else squares[:0]
 
-    queens, marks = where(symbols & QUEENS), symbols & UNCERTAIN
-    has_empty = bool(symbols & (EMPTY | {""}))
-    if marks and len(queens):
+    queens, blocks = set(hints.queen_symbols), set(hints.blocked_symbols)
+    told = queens | blocks
+    queens = symbols & (queens or QUEENS - told)
+    blocks = symbols & (blocks or {BLOCKED} - told)
+    marks = symbols - queens - blocks - EMPTY - {""} - (UNCERTAIN | {BLOCKED} if told else set())
+    if _SHADED in marks and len(set(where({_SHADED}).sum(axis=1) % 2)) == 1:
+        marks.remove(_SHADED)
+    has_empty = bool(symbols - queens - marks - blocks)
+    if "" in symbols and marks and all(mark.isdecimal() for mark in marks):
+        queens, marks = symbols - {""}, set()  # Each queen has her number in her box.
+    elif marks and queens:
         # Beside queens and empty squares, x could be a block, unless it only marks their attacks.
-        free = unattacked(where(marks - {"*"}), queens, n, torus=False)
-        certain = not (has_empty and free.any())
+        free = {m for m in marks if unattacked(where({m}), where(queens), n, torus=False).any()}
+        if has_empty and "*" in free:
+            choices.add("'*' is an empty square, unless --blocked-symbols '*'")
+        marks -= UNCERTAIN - (free - {"*"} if has_empty else set())
     elif marks:
         few = {mark for mark in marks if len(where({mark})) <= n}
-        queens = where(few)
-        certain = len(few) <= 1 and len(marks) + has_empty == len(few) + 1
-    if marks and not certain:
-        line = next(row.line for row in rows if marks.intersection(row.cells))
-        raise ValueError(
-            f"line {line}: {min(marks)!r} could be a queen, an empty square or a block; "
-            "write Q, . or #"
+        is_likely = marks <= UNCERTAIN or (len(where(few)) == n and max(map(len, marks)) == 1)
+        if is_likely and len(few) <= 1 and len(symbols - few - blocks or blocks) == 1:
+            choices |= {f"{mark!r} is a queen, unless --blocked-symbols {mark!r}" for mark in few}
+            queens, marks = few, set()
+    if marks:
+        line, mark = next(
+            (row.line, cell) for row in rows for cell in row.cells if cell[:20] in marks
         )
-    return Puzzle(n, placed=queens, blocked=where({BLOCKED}))
+        meaning = "could be a queen, an empty square or a block" * (mark in UNCERTAIN)
+        raise ValueError(
+            f"line {line}: {mark[:20]!r} {meaning or 'is not a symbol for a square'}; "
+            f"write Q, . or #, or say which with {_OPTIONS}"
+        )
+    return Puzzle(n, placed=where(queens), blocked=where(blocks))

@@ -1,11 +1,13 @@
-"""Boards in a notation: algebraic squares, FEN, and CSPLib parameter files."""
+"""Boards in a notation: algebraic squares, FEN, CSPLib parameter files and SAT models."""
 
 import json
 import re
 from typing import Any
 
+import numpy as np
+
 from nqueens.boards.puzzle import Puzzle
-from nqueens.formats.reading.found import Pictures, numbered_lines
+from nqueens.formats.reading.found import Pictures, numbered_lines, usual_size
 
 _SQUARE = r"(?![Qq]0)[Q♛♕]?([A-Za-z])(\d{1,9})\b"
 _GAP = r"""[\s,;"'\[\](){}]"""
@@ -13,39 +15,56 @@ ALGEBRAIC_LINE = re.compile(rf"{_GAP}*+(?:{_SQUARE}{_GAP}*+)++(?:\.\s*)?")
 FEN_LINE = re.compile(
     r"""[\s"']*+(?:\[FEN\s+")?([\dPNBRQKpnbrqk]++(?:/[\dPNBRQKpnbrqk]++)++)(?:\s+[wb]\b.*|[\s"',;\]]*)"""
 )
-_PARAMETER = re.compile(r"^[ \t]*(?:letting\s+)?(\w+)\s*(?:=|\bbe\b)", re.MULTILINE)
-PARAMETER_FILE = re.compile(
-    r"^[ \t]*(letting\s+\w+\s*(=|be\b)|(init|blocks|diags)\s*=)", re.MULTILINE
-)
+_PARAMETER = re.compile(r"^[ \t]*(?:letting\s++)?(\w++)\s*+(?:=|\bbe\b)", re.MULTILINE)
+_MODEL_LINE = re.compile(r"(?m)^v[ \t]++(?=-?\d)(.*)")
+
+
+def is_parameter_file(text: str) -> bool:
+    """Conjure also writes a solution with ``letting``, and that is read as a list."""
+    if not any(word in text for word in ("letting", "init", "blocks", "diags")):
+        return False
+    if re.search(r"(?m)^[ \t]*+(letting\s++)?(init|blocks|diags)\s*+(=|be\b)", text):
+        return True
+    return "[" not in text and bool(re.search(r"(?m)^[ \t]*+letting\s++\w++\s*+(=|be\b)", text))
+
+
+def model_in(text: str) -> str:
+    """The literals of a SAT solver's models, if the text has any, as a list for each."""
+    lines = _MODEL_LINE.findall(text) if "v " in text else []
+    models = re.split(r"(?<!\S)0(?!\S)", " ".join(lines))
+    return "\n".join(f"[{model}]" for model in models if model.strip())
 
 
 def read_algebraic(text: str, n: int | None) -> Pictures:
     """Squares such as b4, with a1 at the bottom left. Several full lines are a board each."""
-    n = 8 if n is None else n
-    lines, boards = [], []
+    boards = {}
     for number, line in numbered_lines(text):
-        if not re.fullmatch(rf"{_GAP}*", line) and not ALGEBRAIC_LINE.fullmatch(line):
+        if not ALGEBRAIC_LINE.fullmatch(line):
             raise ValueError(f"line {number}: {line.strip()[:40]!r} is not a list of squares")
-        squares = []
-        for letter, rank in re.findall(_SQUARE, line):
-            row, column = n - int(rank), ord(letter.lower()) - ord("a")
-            if not (0 <= row < n and column < n):
+        boards[number] = [(ord(a.lower()) - ord("a"), int(b)) for a, b in re.findall(_SQUARE, line)]
+    usual = usual_size(np.array([len(squares) for squares in boards.values()]))
+    reach = max(max(column + 1, rank) for squares in boards.values() for column, rank in squares)
+    choices: tuple[str, ...] = ()
+    if n is None:
+        n = usual if usual == reach > 3 and (len(boards) > 1 or usual > 8) else 8
+        if not n == usual == 8:
+            choices = ("--size gives another side",)
+    for number, squares in boards.items():
+        for column, rank in squares:
+            if not (0 < rank <= n and column < n):
                 raise ValueError(
-                    f"line {number}: {letter}{rank} is off the {n} x {n} board; "
+                    f"line {number}: {chr(ord('a') + column)}{rank} is off the {n} x {n} board; "
                     "give its side with n= or --size"
                 )
-            squares.append((row, column))
-        if squares:
-            lines.append(number)
-            boards.append(squares)
-    if all(len(squares) == n for squares in boards):
-        return Pictures([Puzzle(n, placed=squares) for squares in boards], lines)
-    return Pictures([Puzzle(n, placed=[square for some in boards for square in some])], lines[:1])
+    if usual != n:
+        boards = {min(boards): [square for squares in boards.values() for square in squares]}
+    puzzles = [Puzzle(n, placed=[(n - rank, c) for c, rank in some]) for some in boards.values()]
+    return Pictures(puzzles, list(boards), form="algebraic", choices=choices)
 
 
 def read_fen(text: str) -> Pictures:
     """The placement field of each line."""
-    found = Pictures([], [])
+    found = Pictures([], [], form="fen")
     for number, line in numbered_lines(text):
         match = FEN_LINE.fullmatch(line)
         if not match:
@@ -105,11 +124,12 @@ def read_parameters(text: str) -> Pictures:
         excluded_diagonals=[value - n + 1 for value, kind in diagonals if kind == 0],
         excluded_antidiagonals=[value for value, kind in diagonals if kind == 1],
     )
-    return Pictures([puzzle], [lines["n"]])
+    return Pictures([puzzle], [lines["n"]], form="csplib")
 
 
 def _parameter(name: str, text: str, line: int) -> Any:
     single = name in ("n", "numdiags")
+    text = re.sub(r";\s*+int\([^()]*\)", "", text)  # a matrix's index domain
     try:
         value = json.loads(re.sub(r",\s*\]", "]", text))
     except (ValueError, RecursionError):

@@ -1,55 +1,124 @@
-"""Boards in a JSON object, such as those that the command line prints."""
+"""Boards in JSON objects, such as those that the command line prints."""
 
 import json
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
 
 from nqueens.boards.puzzle import Puzzle, constraints_of
+from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import Found, Pictures, only_board
 
 _BOARD_KEYS = ("board", "boards", "columns", "solution", "solutions", "queens")
 _PUZZLE_KEYS = ("placed", "blocked", "excluded_diagonals", "excluded_antidiagonals")
+_KEYS = (*_BOARD_KEYS, *_PUZZLE_KEYS, "n", "size", "base", "torus")
+#: What `search --json` writes beside its board.
+_OWN_KEYS = {"solved", "steps", "stats", "reason"}
+_START = re.compile(r'(?m)^[ \t]*+((?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:)')
+
+Fields = dict[str, Any]
 
 
-class Fields(NamedTuple):
-    #: The object's boards as text, if it has any.
-    boards: str | None
-    n: int | None
-    base: int | None
-    #: Arguments for `Puzzle`.
-    constraints: dict[str, Any]
+def start_of(text: str, position: int = 0) -> re.Match[str] | None:
+    return _START.search(text, position) if position or "{" in text else None
 
 
-def parse(text: str) -> Fields:
-    try:
-        fields = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
-    except RecursionError:
-        raise ValueError("line 1: this JSON is nested too deeply") from None
-    boards = next((fields[key] for key in _BOARD_KEYS if type(fields.get(key)) is list), None)
-    n = next((fields[key] for key in ("n", "size") if type(fields.get(key)) is int), None)
-    constraints = {key: fields[key] for key in _PUZZLE_KEYS if fields.get(key) is not None}
-    if boards is None and (n is None or not constraints):
-        raise ValueError('no board: the JSON object has no "board", nor "n" and "placed"')
-    return Fields(
-        None if boards is None else json.dumps(boards, ensure_ascii=False),
-        n,
-        fields.get("base") if fields.get("base") in (0, 1) else None,
-        constraints,
+def read_objects(
+    text: str, hints: Hints, read_lines: Callable[[str, Hints], Found]
+) -> tuple[Found, str]:
+    """The boards of every object, and the text that is outside the objects."""
+    objects, outside = _parse(text)
+    unknown = {key for line, fields in objects for key in _unknown_keys(line, fields)}
+    (line, fields), boards, last = objects[0], [], 1
+    settings = _settings(line, fields)
+    for number, each in objects:
+        if _settings(number, each) != settings:
+            raise ValueError(f"line {number}: its n, base, torus or puzzle is not line {line}'s")
+        board = next((each[key] for key in _BOARD_KEYS if type(each.get(key)) in (list, str)), None)
+        if board is None and (len(objects) > 1 or settings[0] is None or not settings[3]):
+            raise ValueError(f'no board: line {number} has no "board", nor "n" and "placed"')
+        boards += ["\n" * (number - last), board if type(board) is str else json.dumps(board)]
+        last = number
+    n, base, torus, constraints = settings
+    if None not in (n, hints.n) and n != hints.n:
+        raise ValueError(f"line {line}: the board's side is {n}, not {hints.n}")
+    hints = hints._replace(
+        n=hints.n if n is None else n, base=base if hints.base is None else hints.base
     )
+    found = (
+        Pictures([Puzzle(n)], [line], base=base or 0)
+        if board is None
+        else read_lines("".join(boards), hints)
+    )
+    if any(constraints.values()):
+        found = _constrained(found, constraints, line)
+    ignored = f"ignored {', '.join(json.dumps(key[:30]) for key in sorted(unknown)[:5])}"
+    choices = (*found.choices, *[ignored] * bool(unknown))
+    return replace(found, form="json", torus=torus, choices=choices), outside
 
 
-def constrained(found: Found | None, fields: Fields) -> Found:
+def _parse(text: str) -> tuple[list[tuple[int, Fields]], str]:
+    objects, outside, done, line = [], [], 0, 1
+    while start := start_of(text, done):
+        line += text.count("\n", done, start.start(1))
+        outside.append(text[done : start.start(1)])
+        try:
+            value, done = json.JSONDecoder(object_pairs_hook=_once_each).raw_decode(
+                text, start.start(1)
+            )
+        except json.JSONDecodeError as error:
+            raise ValueError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
+        except (RecursionError, ValueError) as error:
+            raise ValueError(f"line {line}: this JSON cannot be read: {error}") from None
+        objects += [(line, each) for each in (value if type(value) is list else [value])]
+        outside.append("\n" * text.count("\n", start.start(1), done))
+        line += len(outside[-1])
+    return objects, "".join(outside) + text[done:]
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> Fields:
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields
+
+
+def _unknown_keys(line: int, fields: Any) -> set[str]:
+    if type(fields) is not dict:
+        raise ValueError(f"line {line}: a list of objects holds something else")
+    unknown = set(fields) - set(_KEYS) - _OWN_KEYS
+    for key in unknown:
+        absent = [known for known in _KEYS if known not in fields]
+        if meant := get_close_matches(key[:30].lower().strip(), absent, 1, 0.75):
+            raise ValueError(f'line {line}: "{key[:30]}" is unknown; is it "{meant[0]}"?')
+    return unknown | set([key for key in _BOARD_KEYS if type(fields.get(key)) is list][1:])
+
+
+def _settings(line: int, fields: Fields) -> tuple[Any, Any, bool, Fields]:
+    """The side, the base, whether it is the torus, and the arguments for `Puzzle`."""
+    n, base, torus = fields.get("n", fields.get("size")), fields.get("base"), fields.get("torus")
+    if re.fullmatch(r"\d{1,10}(\.0)?", str(n)):
+        n = int(float(n))
+    for name, is_sound, wanted in (
+        ("n", n is None or type(n) is int, "a whole number"),
+        ("base", base in (None, 0, 1), "0 or 1"),
+        ("torus", torus in (None, True, False), "true or false"),
+    ):
+        if not is_sound:
+            raise ValueError(f'line {line}: "{name}" must be {wanted}')
+    constraints = {key: fields[key] for key in _PUZZLE_KEYS if fields.get(key) is not None}
+    return n, base, bool(torus), constraints
+
+
+def _constrained(found: Found, constraints: Fields, line: int) -> Found:
     """The object's board, with its other queens and its constraints."""
-    if found is not None and not any(fields.constraints.values()):
-        return found
-    if fields.base or (found is not None and found.base):
-        raise ValueError(f"line 1: with {min(fields.constraints)!r}, everything must count from 0")
-    board = Puzzle(fields.n or 0) if found is None else only_board(found)
+    if found.base:
+        raise ValueError(f"line {line}: with {min(constraints)!r}, everything must count from 0")
+    board = only_board(found)
     try:
-        stated = constraints_of(Puzzle(board.n, **fields.constraints))
-        drawn = constraints_of(board)
+        stated, drawn = constraints_of(Puzzle(board.n, **constraints)), constraints_of(board)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"line 1: {error}") from None
+        raise ValueError(f"line {line}: {error}") from None
     both = {key: stated.get(key, []) + drawn.get(key, []) for key in _PUZZLE_KEYS}
-    return Pictures([Puzzle(board.n, **both)], [1])
+    return Pictures([Puzzle(board.n, **both)], [line], choices=found.choices)

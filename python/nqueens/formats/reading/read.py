@@ -1,6 +1,7 @@
 """Read boards from a file, whether it holds text or an array."""
 
 import io
+import logging
 import os
 from tokenize import TokenError
 from typing import IO, Any
@@ -9,8 +10,9 @@ import numpy as np
 
 from nqueens.arguments import choice, clash, integer
 from nqueens.boards.puzzle import Puzzle
+from nqueens.formats.hints import FORMS, Hints
 from nqueens.formats.reading import forms, lists
-from nqueens.formats.reading.found import Found, NoBoard, Pictures, of_side, only_board
+from nqueens.formats.reading.found import Found, NoBoard, Pictures, note_on, of_side, only_board
 from nqueens.text import decode
 
 #: The largest file: about 58 million queens as a list.
@@ -19,13 +21,25 @@ MOST_BYTES = 512 * 2**20
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
-def read(source: Source, *, n: int | None = None, base: int | None = None) -> Puzzle:
+def read(
+    source: Source,
+    *,
+    n: int | None = None,
+    base: int | None = None,
+    form: str | None = None,
+    queen_symbols: str = "",
+    blocked_symbols: str = "",
+) -> Puzzle:
     """Read a board from a path or an open file, in any form that docs/boards.md lists.
+
+    A choice between readings is logged as a warning, and skipped lines as information.
 
     Args:
         source: The file.
         n: The side of the board. Algebraic squares need it unless it is 8.
         base: What a list counts from, 0 or 1, where its entries do not show that.
+        form: What the file is, if not to tell from its lines.
+        queen_symbols, blocked_symbols: What these characters stand for in a grid.
 
     Raises:
         ValueError: The file is malformed or ambiguous. The message gives the line and the cause.
@@ -34,26 +48,31 @@ def read(source: Source, *, n: int | None = None, base: int | None = None) -> Pu
     >>> read(io.StringIO("2 4 1 3")).placed
     ((0, 1), (1, 3), (2, 0), (3, 2))
     """
-    found = read_all(source, n=n, base=base)
-    if base is not None and isinstance(found, Pictures):
+    found = read_all(source, Hints(n, base, form, queen_symbols, blocked_symbols))
+    if base is not None and isinstance(found, Pictures) and found.form != "pairs":
         raise clash("base", "a board that is not a list of columns")
-    return only_board(found)
+    puzzle, log = only_board(found), logging.getLogger("nqueens")
+    if note := note_on(found):
+        log.log(logging.WARNING if found.choices else logging.INFO, "nqueens: %s", note)
+    if found.torus:
+        log.warning("nqueens: the file is of a torus, which a Puzzle does not say; pass torus=True")
+    return puzzle
 
 
-def read_all(source: Source, *, n: int | None = None, base: int | None = None) -> Found:
+def read_all(source: Source, hints: Hints) -> Found:
     """Every board in a file, which holds at least one."""
-    n = None if n is None else integer("n", n)
-    if base is not None:
-        choice("base", integer("base", base), (0, 1))
+    hints = hints._replace(n=None if hints.n is None else integer("n", hints.n))
+    choice("base", hints.base and integer("base", hints.base), (None, 0, 1))
+    choice("form", hints.form, (None, *FORMS))
+    if both := set(hints.queen_symbols) & set(hints.blocked_symbols):
+        raise ValueError(f"{min(both)!r} cannot be both a queen and a blocked square")
     content = _content(source)
-    if isinstance(content, bytes) and content.startswith(b"\x93NUMPY"):
-        found: Found = _from_array(content, n, base)
-    else:
-        found = forms.read_text(decode(content) if isinstance(content, bytes) else content, n, base)
-    return of_side(found, n)
+    if content.startswith(b"\x93NUMPY"):
+        return of_side(_from_array(content, hints), hints.n)
+    return of_side(forms.read_text(decode(content), hints), hints.n)
 
 
-def _content(source: Source) -> bytes | str:
+def _content(source: Source) -> bytes:
     too_large = ValueError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MiB")
     if isinstance(source, str | os.PathLike):
         if os.path.getsize(source) > MOST_BYTES:
@@ -68,11 +87,11 @@ def _content(source: Source) -> bytes | str:
         if sum(map(len, pieces)) > MOST_BYTES:
             raise too_large
     if pieces and isinstance(pieces[0], str):
-        return decode("".join(pieces).encode(errors="replace"))
+        return "".join(pieces).encode(errors="replace")
     return b"".join(pieces)
 
 
-def _from_array(data: bytes, n: int | None, base: int | None) -> Found:
+def _from_array(data: bytes, hints: Hints) -> Found:
     try:
         array = np.load(io.BytesIO(data), allow_pickle=False)
     except (ValueError, EOFError, MemoryError, SyntaxError, TokenError) as error:
@@ -83,7 +102,7 @@ def _from_array(data: bytes, n: int | None, base: int | None) -> Found:
     if not len(boards) or (not boards.size and len(boards) > 1):
         raise NoBoard
     count, side = boards.shape
-    if count == side > 1 and boards.min() >= 0 and boards.max() <= 1:
-        return Pictures([Puzzle(side, placed=np.argwhere(boards))], [1])
+    if count == side > 1 and hints.form != "list" and boards.min() >= 0 and boards.max() <= 1:
+        return Pictures([Puzzle(side, placed=np.argwhere(boards))], [1], form="grid")
     numbers = np.arange(1, count + 1)
-    return lists.from_values(boards.ravel(), numbers * side, numbers, n, base)
+    return lists.from_values(boards.ravel(), numbers * side, numbers, hints)

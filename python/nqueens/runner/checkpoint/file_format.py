@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from nqueens.errors import CheckpointError
 from nqueens.runner.scheme import Maker, Piece, Scheme, Shard
-from nqueens.text import decode, encoding_of
+from nqueens.text import decode
 
 FORMAT = "nqueens-checkpoint"
 VERSION = 2
@@ -83,7 +83,7 @@ def describe_problem(fields: dict[str, Any]) -> str:
 
 def parse(data: bytes, name: str) -> Contents:
     """Read a checkpoint. Only an unfinished last line may be unreadable; it is left out."""
-    encoding = encoding_of(data)
+    encoding = _encoding_to_append(data)
     *lines, last = decode(data).split("\n")
     header, pieces = None, list[Piece]()
     for number, line in enumerate([*lines, last], start=1):
@@ -130,6 +130,14 @@ def check_opening(start: bytes, name: str) -> None:
         raise CheckpointError(f"{name} is not an nqueens checkpoint")
 
 
+def _encoding_to_append(data: bytes) -> str:
+    """The file's own, but with no byte-order mark."""
+    encoding = json.detect_encoding(data).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if data.startswith(b"\xff") else "-be")
+    return encoding
+
+
 def _checksum(fields: dict[str, Any], seed: int) -> str:
     content = {key: value for key, value in fields.items() if key != "crc"}
     text = json.dumps(content, sort_keys=True, separators=(",", ":"))
@@ -148,7 +156,7 @@ def _is_torn(line: str, header: Header | None) -> bool:
     """Whether a line could be the start of one of ours. A crash can pad it with zero bytes."""
     if header is not None:
         return "}" not in line or line.endswith(("\0", "\ufffd"))
-    line = line.rstrip("\0")
+    line = line.rstrip("\0\ufffd")
     return bool(line) and (OPENING.startswith(line) or line.startswith(OPENING))
 
 

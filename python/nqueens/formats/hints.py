@@ -1,0 +1,13 @@
+"""What a user may say of a file. The command line needs this without loading NumPy."""
+
+from typing import NamedTuple
+
+FORMS = ("list", "pairs", "grid", "algebraic", "fen", "json", "csplib", "sat")
+
+
+class Hints(NamedTuple):
+    n: int | None = None
+    base: int | None = None
+    form: str | None = None
+    queen_symbols: str = ""
+    blocked_symbols: str = ""

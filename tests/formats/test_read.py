@@ -147,7 +147,7 @@ FORMS = [
     "x[0]=1 x[1]=3 x[2]=5 x[3]=0 x[4]=2 x[5]=4",
     "Row 1: 2\nRow 2: 4\nRow 3: 6\nRow 4: 1\nRow 5: 3\nRow 6: 5",
     "Answer: 1\nqueen(4,1) queen(1,2) queen(5,3) queen(2,4) queen(6,5) queen(3,6)\nSATISFIABLE",
-    f"c 1 2 3 restarts\ns SATISFIABLE\nv {LITERALS[:24]}\nv {LITERALS[24:]} 0",
+    "c 1 2 3 restarts\ns SATISFIABLE\nv " + LITERALS.replace(" -20", "\nv -20") + " 0",
     f"SAT\n{LITERALS} 0",
     " ".join(map(str, MATRIX.ravel())),
     grid("1", "0", ", ", " {{{}}}"),
@@ -156,12 +156,13 @@ FORMS = [
     grid("D", ".", ""),
     grid("🔴", "⬜", ""),
     grid(row="Row {up}: {}"),
+    "-----\n" + grid("Q", "", ","),
     "1\n" + grid(),
     grid(gap="") + "4",
     "[1, 3, 5, 0, 2, 4]\n" + grid(),
     '```json\n{"n": "6", "board": [1, 3, 5, 0, 2, 4]}\n```',
-    "letting n be 6\nletting init be [[0, 1; int(1..2)], [1, 3; int(1..2)], [2, 5], [3, 0], [4, 2],\n"
-    "[5, 4; int(1..2)]; int(1..6)]",
+    "letting n be 6\nletting init be [[0, 1; int(1..2)], [1, 3; int(1..2)], [2, 5], [3, 0],\n"
+    "[4, 2], [5, 4; int(1..2)]; int(1..6)]",
     "1Q4/3Q2/5Q/Q5/2Q3/4Q1",
     '[FEN "1q4/3q2/5q/q5/2q3/4q1 w - - 0 1"]',
     "language ESSENCE' 1.0\n$ a note\nletting n be 6\nletting init be "
@@ -303,6 +304,7 @@ def test_other_boards(text, options, expected):
         ("v -1 2 -3 -4 5 0", {}, "each of n x n variables"),
         ("[2, 0, 3, 1]\n.Q..\n...Q\nQ...\n..Q.", {}, "line 1: this list is not the board"),
         ("**.\n.**\n...", {}, "--blocked-symbols"),
+        ("maybe 0,1.0,2.0,3.0\n1,3,0,2\n2,0,3,1", {}, "line 1: .* is not part of a board"),
         ("b4 d5\nalso f6", {}, "line 2: 'also f6' is not part of a board"),
         ("1 \u20131 0 2".encode("cp1252"), {}, "line 1"),
         (b"PK\3\4\0\0\0", {}, "not text"),

@@ -85,7 +85,11 @@ def _reconsidered(lines: list[Line]) -> list[Line]:
             lines[i] = line._replace(kind=kinds[line.label])
         elif has_remarks and (remark := remarks[line]):
             lines[i] = line._replace(kind="numbers", data=remark[1])
-        elif not data and re.fullmatch(r"\s*\d{4,9}\s*", line.data) and len(set(line.data)) > 3:
+        elif (
+            not (data or has_remarks)
+            and re.fullmatch(r"\s*\d{4,9}\s*", line.data)
+            and len(set(line.data)) > 3
+        ):
             lines[i] = line._replace(kind="numbers")
     return lines
 

@@ -70,7 +70,7 @@ def read_grids(text: str, hints: Hints) -> Pictures:
 
 
 def _rows(text: str) -> list[_Row]:
-    text = text.translate(str.maketrans("({)}", "[[]]")) if re.match(r"\s*+[({]", text) else text
+    text = text.translate(str.maketrans("({)}", "[[]]"))
     text = re.sub(r"\[,\d+\]|\[\d+,\]", "", text)  # R's margins
     if "0." in text and not re.search(r"(?<!\d)\.", text):  # a matrix of floats
         text = re.sub(r"(?<=\d)\.0*+(?=[\s,;\]]|$)", "", text)
@@ -145,7 +145,8 @@ def _cells(word: str, label: str) -> list[str]:
 
 def _without_padding(rows: list[_Row]) -> list[_Row]:
     """Drop a spreadsheet's spare cells and rows, unless blank cells are the empty squares."""
-    if any(EMPTY.intersection(row.cells[1:]) for row in rows if not _is_ruler(row.cells)):
+    mixed = [row for row in rows if len(set(row.cells)) > 1 and not _is_ruler(row.cells)]
+    if any(EMPTY.intersection(row.cells[1:]) for row in mixed or rows):
         trimmed = []
         for line, cells in rows:
             used = [i for i, cell in enumerate(cells) if cell]
@@ -200,7 +201,7 @@ def _without_rules(rows: list[_Row]) -> list[_Row]:
     others = [row for row in rows if set(row.cells) - {"-", "_", BLOCKED}]
     width = usual_size(np.array([len(row.cells) for row in others or rows])) if rows else 0
     used = {cell for row in others for cell in row.cells}
-    rules = {"-", "_"} - used if used & EMPTY else set()
+    rules = {"-", "_"} - used if used & (EMPTY | {""}) else set()
     if width and len(rows) % width:
         rules |= {BLOCKED} - used
     return [

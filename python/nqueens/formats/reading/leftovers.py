@@ -13,7 +13,7 @@ _MISSING = re.compile(
 _NAMES_BLOCKS = re.compile(r"(?i)\b(block|forbid|exclu|obstacle)\w*+( \w+)?\s*+[:=].*\d")
 #: Dates, times and fractions.
 _NOT_COLUMNS = re.compile(
-    r"\b(\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d++(:\d\d){1,2}|\d++\.\d++)\b"
+    r"\b(\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d++(:\d\d){1,2}|\d++\.0*+\d++)\b"
 )
 _THREE_NUMBERS = re.compile(r"(?<![\w.])(-?\d++[\s,;]++){2}-?\d++\b")
 
@@ -88,7 +88,7 @@ def _resembles(line: Line, form: str, n: int) -> bool:
         return len(set(line.data) - set(' \t,;|"')) > 1 and not re.search(r"(?i)a\W*+b", line.data)
     if line.kind != "words" or _NAMES_BLOCKS.search(line.text[:200]):
         return True
-    text = _NOT_COLUMNS.sub(" ", line.text)
+    text = re.sub(r"(?<=\d)\.0+\b", "", _NOT_COLUMNS.sub(" ", line.text))
     numbers, words = re.findall(r"\d+", text), len(re.findall(r"[^\W\d_]+", text))
     if _THREE_NUMBERS.search(text) or (len(numbers) >= max(n - 2, 2) and len(numbers) > 2 * words):
         return True
@@ -100,7 +100,7 @@ def _resembles(line: Line, form: str, n: int) -> bool:
         return symbols >= max(n - 2, 3) and len(re.findall(r"[^\W\d_Qq]|[2-9]", text)) < symbols
     pattern = {
         "algebraic": r"(?<![\w.])Q?[a-z]\d\d?\b" + r"|^\W*[A-Za-z] ?\d+\b" * (not line.label),
-        "fen": r"[\dQq]/|\b\dQ\d\b",
+        "fen": r"[Qq]\d*/|/\d*[Qq]|\b\dQ\d\b",
         "pairs": r"\(\d+, ?\d+\)|[^\W\d]\[?\d+\]? ?= ?\d",
         "json": r'[{}]|" ?:',
     }.get(form)

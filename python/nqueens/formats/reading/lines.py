@@ -12,7 +12,8 @@ Kind = Literal["comment", "rule", "side", "numbers", "cells", "squares", "fen", 
 #: are taken in runs, so that a long list costs little.
 _NOT_PLAIN = re.compile(
     r"""[^0-9 \t\n,;"'\[\](){}]
-    (?: (?<![-.:]) | (?<=-)(?:(?!\d)|(?<=\d-)) | (?<=[.:])(?<!\d.) | (?<=:)\d | (?<=\.)\d++\. ).*""",
+    (?: (?<![-.:]) | (?<=-)(?:(?!\d)|(?<=\d-)) | (?<=[.:])(?<!\d.) | (?<=:)\d | (?<=\.)\d++\. )
+    .*""",
     re.VERBOSE,
 )
 _NUMBERS = re.compile(
@@ -38,8 +39,8 @@ _WRAPPINGS = [
 _SCIENTIFIC = re.compile(r"\b\d(?:\.\d++)?[eE][+-]\d\d\b")
 #: A row and its column, as solvers name them: q_3 = 5, q[3] = 5, Row 3: 5 or q(3,5).
 _NAMED_PAIR = re.compile(
-    r"""\b(?:(?i:row|queen) |[A-Za-z]++_?)\[?(\d++)\]?["']? ?[:=] ?(-?\d{1,7})\b(?![.:]\d|[ ,]++-?\d)
-    |\b[a-z]++\((\d++),\ ?(\d++)\)\.?""".replace("\n    ", "")
+    r"""\b(?:(?i:row|queen) |[A-Za-z]++_?)\[?(\d++)\]?["']? ?[:=] ?(-?\d{1,7})\b"""
+    r"(?![.:]\d|[ ,]++-?\d)|\b[a-z]++\((\d++), ?(\d++)\)\.?"
 )
 #: Words up to a colon, an equals sign or a bracket: "Solution 1:", "int q[8] =", "found".
 _LABELS = (

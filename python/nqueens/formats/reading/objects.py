@@ -99,7 +99,7 @@ def _settings(line: int, fields: Fields) -> tuple[Any, Any, bool, Fields]:
     """The side, the base, whether it is the torus, and the arguments for `Puzzle`."""
     n, base, torus = fields.get("n", fields.get("size")), fields.get("base"), fields.get("torus")
     if re.fullmatch(r"\d{1,10}(\.0)?", str(n)):
-        n = int(float(n))
+        n = int(float(str(n)))
     for name, is_sound, wanted in (
         ("n", n is None or type(n) is int, "a whole number"),
         ("base", base in (None, 0, 1), "0 or 1"),

@@ -12,7 +12,8 @@ Kind = Literal["comment", "rule", "side", "numbers", "cells", "squares", "fen", 
 #: are taken in runs, so that a long list costs little.
 _NOT_PLAIN = re.compile(
     r"""[^0-9 \t\n,;"'\[\](){}]
-    (?: (?<![-.:]) | (?<=-)(?:(?!\d)|(?<=\d-)) | (?<=[.:])(?<!\d.) | (?<=:)\d | (?<=\.)\d++\. )
+    (?: (?<![-.:|]) | (?<=\|)[ \t]*+\|
+    | (?<=-)(?:(?!\d)|(?<=\d-)) | (?<=[.:])(?<!\d.) | (?<=:)\d | (?<=\.)\d++\. )
     .*""",
     re.VERBOSE,
 )
@@ -36,6 +37,7 @@ _WRAPPINGS = [
         (r"(?<=\d)\ufffd(?=[-\d])|\band\b", " "),
     )
 ]
+_MAY_BE_WRAPPED = re.compile(r"(?i)[(\ufffd]|e[-+]|dtype|true|false|none|null|and")
 _SCIENTIFIC = re.compile(r"\b\d(?:\.\d++)?[eE][+-]\d\d\b")
 #: A row and its column, as solvers name them: q_3 = 5, q[3] = 5, Row 3: 5 or q(3,5).
 _NAMED_PAIR = re.compile(
@@ -89,9 +91,11 @@ def _classify_line(number: int, text: str) -> Line:
         text = text[:start]
     if len(text) < _LONGEST_LABEL and SIDE.fullmatch(text):
         return Line(number, "side", text)
-    bare = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):.12g}", text)
-    for pattern, plain in _WRAPPINGS:
-        bare = pattern.sub(plain, bare)
+    bare = text
+    if _MAY_BE_WRAPPED.search(text):
+        bare = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):.12g}", text)
+        for pattern, plain in _WRAPPINGS:
+            bare = pattern.sub(plain, bare)
     paired = _NAMED_PAIR.sub(lambda pair: "({}, {})".format(*filter(None, pair.groups())), bare)
     for data in bare, paired:
         if kind := _kind_of(data):

@@ -13,7 +13,7 @@ from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 
 #: Seconds for each dead end or solution of the search, and for each of backtracking's blocks.
-LEAF_SECONDS, BLOCK_SECONDS = 1.1e-6, 4e-6
+LEAF_SECONDS, BLOCK_SECONDS = 1.1e-6, 1e-6
 #: Seconds for the checkerboard kernel to start, and for each unit.
 START_SECONDS, UNIT_SECONDS = 2e-3, 6e-5
 #: The widest boards leave a word few bits for lanes, which short lists need.

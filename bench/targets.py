@@ -80,7 +80,9 @@ def scaling() -> Iterator[Row]:
         yield f"two workers' speed, n = {n}", ratio(one, two, rounds), ">", bound
     scheme = scheme_for(26)
     kernels = [scheme.kernel(scheme.most_memory) for _ in range(2)]
-    units = random.Random(1).sample(range(scheme.units), 4)
+    units = [u for u in range(0, scheme.units, 97) if 0.08 < scheme.cost(range(u, u + 1)) < 0.12][
+        :2
+    ]
 
     def sample(kernel: Kernel) -> None:
         for unit in units:

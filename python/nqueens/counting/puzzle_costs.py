@@ -12,8 +12,9 @@ from nqcore.flat.checkerboard.states import States
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 
-#: Seconds for each dead end or solution of the search, and for each of backtracking's blocks.
-LEAF_SECONDS, BLOCK_SECONDS = 1.1e-6, 1e-6
+#: Seconds for each dead end or solution of the search, and for each of backtracking's blocks,
+#: which threads cannot share.
+LEAF_SECONDS, BLOCK_SECONDS = 1.1e-6, 1.2e-5
 #: Seconds for the checkerboard kernel to start, and for each unit.
 START_SECONDS, UNIT_SECONDS = 2e-3, 6e-5
 #: The widest boards leave a word few bits for lanes, which short lists need.

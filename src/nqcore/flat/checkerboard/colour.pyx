@@ -46,7 +46,7 @@ from nqcore.flat.checkerboard.table cimport ENTRY_BITS, Table
 cdef enum:
     # A node of the top level aims for this many words for each field of a vector. Longer lists fill
     # their tiles better; shorter ones stay in the cache.
-    TOP_WORDS = 128
+    TOP_WORDS = 64
     # Lists may be this many times longer than was guessed, and still fit.
     SAFETY = 3
     # The bench has this many words, or one for every few of the lists'.

@@ -17,7 +17,7 @@ from nqcore.flat.checkerboard.states cimport BLACK, COLUMNS, EVEN, ODD, ROWS, Bo
 cdef enum:
     # A group takes more lanes than a vector has fields only if its lists are this many times
     # shorter than is wanted. Its counts are then single bytes, which longer lists would overflow.
-    SHORT_LISTS = 4
+    SHORT_LISTS = 2
 
 
 cdef int by_spread(const void* one, const void* other) noexcept nogil:

@@ -85,6 +85,7 @@ def test_random_greedy_stops_only_when_stuck(n, options):
 
 
 @pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.slow
 def test_the_first_greedy_queen_follows_the_weights(weighted):
     firsts = [asymptotics.random_greedy(4, seed=s, weighted=weighted)[0] for s in range(1500)]
     corner_share = np.isin(firsts, [0, 3]).all(axis=1).mean()

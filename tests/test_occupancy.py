@@ -102,7 +102,7 @@ def test_the_command(cli):
     fields = json.loads(cli("square-counts 5 --rows 1-2,5 --base 1 --json").out)
     assert (fields["rows"], fields["counts"]) == ([1, 2, 5], [["2"] * 5] * 3)
     Path("puzzle").write_text("b4 d5")
-    assert cli("square-counts puzzle -o out.csv --heat-map map.svg") == (0, "", "")
+    assert cli("square-counts puzzle --size 8 -o out.csv --heat-map map.svg") == (0, "", "")
     assert np.loadtxt("out.csv", int, delimiter=",").sum(axis=1).tolist() == [2] * 8
     assert "<svg" in Path("map.svg").read_text()
 

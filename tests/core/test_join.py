@@ -156,6 +156,7 @@ class Guide:
 
 
 @pytest.mark.parametrize("n", range(27, 33))
+@pytest.mark.slow
 def test_part_of_a_unit_of_the_widest_boards_matches_a_listing(n):
     images = rows(nqueens.orbit(nqueens.solve(n, seed=n)))
     board = max(images, key=lambda image: unit_and_weight(image)[1])

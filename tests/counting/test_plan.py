@@ -28,6 +28,7 @@ def test_plan_reaches_boards_whose_joins_take_hours(cli, problem):
 
 
 @pytest.mark.parametrize("problem", ["23", "32", "30 --unique", "corner", "half", "wide"])
+@pytest.mark.slow
 def test_plan_reaches_the_largest_boards_and_puzzles(cli, problem):
     board = list(enumerate(nqueens.solve(32, seed=1).tolist()))
     Path("corner").write_text(json.dumps({"n": 32, "placed": [[0, 0]]}))

@@ -123,6 +123,7 @@ def test_a_stuck_climb_is_at_a_real_local_minimum():
     )
 
 
+@pytest.mark.slow
 def test_genetic_defaults_and_parameters():
     assert success_rate(search.genetic, 8, 20) >= 0.9
     assert search.genetic(5, seed=1, selection="roulette", elitism=0).solved

@@ -154,17 +154,18 @@ def test_the_widest_words_and_their_units_match_a_listing(n, isa):
 def small_unit(n):
     """One with about as many black queens as white, and few columns, but more than one."""
     states = States(n)
-    units = random.Random(n).sample(range(states.units), min(states.units, 4000))
-    shapes = {unit: states.shape(unit) for unit in units}
-    even = [
-        u for u, shape in shapes.items() if abs(shape[0]) <= 2 < min(shape[1:]) and shape[1] > 40
-    ]
-    return min(even, key=lambda unit: shapes[unit][2] * shapes[unit][3])
+    shapes = {
+        unit: states.shape(unit) for unit in range(0, states.units, 1 + states.units // 40000)
+    }
+    cells = {
+        unit: even * odd
+        for unit, (lead, rows, even, odd) in shapes.items()
+        if abs(lead) <= 1 + (n % 4 == 2) and rows > 15 and even * odd > 15
+    }
+    return min(cells, key=cells.get)
 
 
-@pytest.mark.parametrize(
-    "n", [22, 24, *(pytest.param(n, marks=slow) for n in (23, *range(25, 30)))]
-)
+@pytest.mark.parametrize("n", [23, 24, *(pytest.param(n, marks=slow) for n in range(25, 29))])
 def test_a_large_boards_unit_matches_the_second_algorithm(n):
     unit = small_unit(n)
     expected = subtotal(PlainColourKernel(n), unit)

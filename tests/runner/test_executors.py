@@ -277,7 +277,10 @@ def test_dask_keeps_within_a_workers_limit_frees_it_and_says_when_workers_go(cap
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with LocalCluster(1, memory_limit="330MB", **options) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=1, memory_limit="330MB", **options) as cluster,
+        Client(cluster) as client,
+    ):
         [worker] = map(psutil.Process, client.run(os.getpid).values())
         before, sizes, deadline = worker.memory_info().rss, [], time.monotonic() + 8
 

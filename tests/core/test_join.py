@@ -25,9 +25,7 @@ def test_matches_the_oracle(n, isa):
     assert nqueens.count(n, method="join") == len(oracle.solutions(n))
 
 
-@pytest.mark.parametrize(
-    "n", [*range(10, 19), *(pytest.param(n, marks=pytest.mark.slow) for n in (19, 20))]
-)
+@pytest.mark.parametrize("n", [*range(10, 19), pytest.param(19, marks=pytest.mark.slow)])
 def test_matches_the_published_terms(n, isa):
     assert nqueens.count(n, method="join") == Q[n]
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nqueens import machine
 from nqueens.arguments import integer, size_in_bytes
-from nqueens.boards.puzzle import Puzzle, arrays_of, queens_of
+from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, all_squares, index_of, turned
 from nqueens.counting.count import count_problem
@@ -100,9 +100,7 @@ def _by_counting(
         report(len(found) * _STEPS + done * _STEPS // total, len(squares) * _STEPS)
 
     for square in squares:
-        constraints: dict[str, Any] = arrays_of(puzzle)
-        constraints["placed"] = np.vstack([queens_of(puzzle), divmod(square, n)])
-        part = make_problem(Puzzle(n, **constraints))
+        part = make_problem(with_queens(puzzle, [divmod(square, n)]))
         found[square] = count_problem(part, options._replace(progress=report_part))
     counts = [[found.get(square, 0) for square in row] for row in firsts.tolist()]
     totals = set(map(sum, counts))

@@ -110,6 +110,13 @@ def arrays_of(puzzle: Puzzle) -> dict[str, Integers]:
     }
 
 
+def with_queens(puzzle: Puzzle, squares: ArrayLike) -> Puzzle:
+    """The same puzzle, with queens on some more squares."""
+    constraints: dict[str, Any] = arrays_of(puzzle)
+    constraints["placed"] = np.vstack([puzzle._placed, squares])
+    return Puzzle(puzzle.n, **constraints)
+
+
 def constraints_of(puzzle: Puzzle) -> dict[str, list[Any]]:
     """The constructor's options that are not empty, as JSON values."""
     return {name: values.tolist() for name, values in arrays_of(puzzle).items() if len(values)}

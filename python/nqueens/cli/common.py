@@ -161,7 +161,7 @@ def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool
             "--queen-symbols": hints.queen_symbols,
             "--blocked-symbols": hints.blocked_symbols,
         }
-        for name in filter(given.__getitem__, given):
+        if name := next(filter(given.__getitem__, given), None):
             raise click.UsageError(f"{name} cannot be combined with N: it is for files")
         return int(word), torus
     if word != "-" and not os.path.exists(word):

@@ -33,19 +33,20 @@ class Checkpoints(NamedTuple):
 
     def shards_of(self, spans: Iterable[range]) -> list[int]:
         """The shards that some spans, each within a block, lie in."""
-        block = self.scheme.block
-        return sorted({span.start // block % self.parts + 1 for span in spans})
+        return sorted({self._shard_of(span.start, self.parts) for span in spans})
 
     def part(self, shard: Shard, units: range) -> "Checkpoints":
         """Only the records of a shard that hold any of some units."""
-        block = self.scheme.block
         pieces = {
             piece: file
             for piece, file in self.pieces.items()
-            if piece.start // block % shard.parts + 1 == shard.number
+            if self._shard_of(piece.start, shard.parts) == shard.number
             if piece.start < units.stop and units.start < piece.stop
         }
         return self._replace(pieces=pieces)
+
+    def _shard_of(self, unit: int, parts: int) -> int:
+        return unit // self.scheme.block % parts + 1
 
 
 class _File(NamedTuple):

@@ -11,6 +11,7 @@ from nqcore.base.kernel import Signal
 from nqcore.flat.checkerboard.states import States
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
+from nqueens.runner.scheme import MOST_BLOCKS
 
 #: Seconds for each dead end or solution of the search, and for each of backtracking's blocks,
 #: which threads cannot share.
@@ -52,7 +53,7 @@ def checkerboard_is_faster(puzzle: Puzzle) -> bool:
 def _search_seconds(n: int, leaves: float) -> float:
     if n > BACKTRACK_UP_TO:
         return LEAF_SECONDS * leaves
-    blocks = min(4 * math.sqrt(n ** (n - 11)), 65536)
+    blocks = min(4 * math.sqrt(n ** (n - 11)), MOST_BLOCKS)
     return LEAF_SECONDS * leaves + BLOCK_SECONDS * blocks
 
 

@@ -149,7 +149,9 @@ class _Dispatcher:
 
     def receive(self, future: Future[Report]) -> None:
         task = self.flying.pop(future)
-        copies = [copy for copy, same in self.flying.items() if same is task] * (task.copies > 1)
+        copies: list[Future[Report]] = []
+        if task.copies > 1:
+            copies = [copy for copy, same in self.flying.items() if same is task]
         try:
             report = future.result()
         except (Exception, CancelledError) as error:

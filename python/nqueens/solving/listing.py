@@ -14,7 +14,7 @@ from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import has_torus_solution, integer
 from nqueens.boards.ordering import in_order
-from nqueens.boards.puzzle import Puzzle, arrays_of, queens_of
+from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 from nqueens.boards.squares import as_squares
 from nqueens.counting.problem import Problem, make_problem
@@ -226,9 +226,7 @@ def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
     most = 2
 
     def resolve(queens: _Queens, signal: Signal) -> list[_Queens | Boards]:
-        constraints: dict[str, Any] = arrays_of(puzzle)
-        constraints["placed"] = np.vstack([queens_of(puzzle), as_squares(queens)])
-        remainder = Remainder(Puzzle(puzzle.n, **constraints), request.torus)
+        remainder = Remainder(with_queens(puzzle, as_squares(queens)), request.torus)
         if not remainder.possible:
             return []
         found, finished = remainder.search().find(most, 2**62, 0, signal)

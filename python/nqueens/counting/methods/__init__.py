@@ -31,8 +31,10 @@ class Method:
 
 
 def _suits_checkerboard(problem: Problem) -> bool:
-    if problem.n < 13 or problem.puzzle is None:
-        return problem.n >= 13
+    if problem.n < 13:
+        return False
+    if problem.puzzle is None:
+        return True
     from nqueens.counting.puzzle_costs import checkerboard_is_faster  # It loads NumPy.
 
     return checkerboard_is_faster(problem.puzzle)

@@ -6,6 +6,7 @@ import errno
 import io
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -64,8 +65,14 @@ class _Named(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         with naming(self._name):
-            count = self._file.write(data)
-            self._file.flush()
+            try:
+                count = self._file.write(data)
+                self._file.flush()
+            except OSError as error:
+                # This is how Windows says that a pipe's reader has gone.
+                if error.errno == errno.EINVAL and stat.S_ISFIFO(os.fstat(self.fileno()).st_mode):
+                    raise OSError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+                raise
         return count
 
 

@@ -48,6 +48,23 @@ def test_neon_loops_under_emulation(method, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("cpu", ["x86_64", "arm64"])
+@pytest.mark.parametrize("system", ["apple-macos11", "pc-windows-msvc"])
+def test_clang_compiles_the_loops_for_other_systems(cpu, system, tmp_path):
+    need("clang")
+    # We do not have those systems' C libraries, and the loops need only these of them.
+    (tmp_path / "string.h").write_text(
+        "void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);\n"
+        "int strcmp(const char *, const char *);\n".replace("size_t", "__SIZE_TYPE__")
+    )
+    flags = f"--target={cpu}-{system}", "-ffreestanding", "-nostdlibinc", "-Wall", "-Werror"
+    for source in CORE.rglob("*.c"):
+        compiled = tmp_path / f"{source.stem}.o"
+        output("clang", *flags, f"-I{CORE}", f"-I{tmp_path}", "-c", source, "-o", compiled)
+        assert compiled.stat().st_size
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 Python")
 @pytest.mark.parametrize(("cpu", "kernel"), [("Nehalem", "portable"), ("Haswell", "avx2")])
 def test_older_x86_cpus_get_a_kernel_that_they_can_run(cpu, kernel):

@@ -61,13 +61,16 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _invoke_and_flush(arguments: Sequence[str]) -> int:
-    """Run with a standard output that takes all that is written, or raises an error."""
+    """Run with a standard output that takes all that is written, or raises an error.
+
+    Its lines end in LF on every system, as the OEIS asks of b-files.
+    """
     if not hasattr(sys.stdout, "buffer"):
         return _invoke(arguments)
     sys.stdout.flush()
     output = files.whole_writer(sys.stdout.buffer, "standard output")
     with (
-        io.TextIOWrapper(output, sys.stdout.encoding, sys.stdout.errors) as text,
+        io.TextIOWrapper(output, sys.stdout.encoding, sys.stdout.errors, newline="\n") as text,
         redirect_stdout(text),
     ):
         return _invoke(arguments)

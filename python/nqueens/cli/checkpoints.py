@@ -5,7 +5,9 @@ The fractions that checkpoints need are slow to load, and so wait until a comman
 
 from __future__ import annotations
 
+import glob
 import math
+import os
 import re
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +27,18 @@ _AUDIT_SECONDS = 60
 #: How many kinds of machine are named.
 _NAMED_MAKERS = 8
 
-_files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+
+def _expand(_: object, __: object, words: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows' shells pass a pattern such as *.jsonl on. A name that exists is never one."""
+    matches = ([] if os.path.exists(word) else sorted(glob.glob(word)) for word in words)
+    return tuple(
+        name for word, names in zip(words, matches, strict=True) for name in names or [word]
+    )
+
+
+_files_argument = click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, callback=_expand
+)
 
 
 def show_total(problem: Problem, total: int, as_json: bool) -> Status:

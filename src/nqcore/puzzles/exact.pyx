@@ -24,6 +24,12 @@ cdef enum:
     # A matching is tried after this many dead ends for each open row, which cost more than it does.
     DEAD_ENDS_PER_MATCHING = 32
 
+# A level of the search begins with a queen who had more than one square to choose from.
+cdef struct Level:
+    int mark             # how many squares had been struck out before her
+    uint64_t patience    # what was left then, or at the level's last matching
+    int square, placed   # the next such queen, and how many stood before her
+
 
 @cython.final
 cdef class ExactKernel(Kernel):
@@ -47,6 +53,7 @@ cdef class ExactKernel(Kernel):
     cdef int32_t* open             # the required lines, the unfilled first
     cdef int32_t* place            # each one's place in `open`
     cdef int32_t* chosen
+    cdef Level* path
     cdef int32_t* urgent           # lines left with one square or none since the last retreat
     cdef int urgent_count
     cdef Graph graph
@@ -77,6 +84,7 @@ cdef class ExactKernel(Kernel):
         self.place = <int32_t*>self.memory.take(self.required, sizeof(int32_t))
         self.urgent = <int32_t*>self.memory.take(2 * self.required + 1, sizeof(int32_t))
         self.chosen = <int32_t*>self.memory.take(rows, sizeof(int32_t))
+        self.path = <Level*>self.memory.take(rows + 1, sizeof(Level))
         cdef int32_t* space = <int32_t*>self.memory.take(4 * lines, sizeof(int32_t))
         self.graph = Graph(
             self.squares, self.free, self.starts, self.members, lines,
@@ -180,35 +188,46 @@ cdef class ExactKernel(Kernel):
         return self.signal.halted or not self.wanted or not self.patience
 
     cdef int64_t search(self, int placed) except -1 nogil:
-        cdef int mark = self.struck_count, before, line, square
+        """Count the completions. The path is on the heap: a thread's stack may be only 128 KiB."""
+        cdef Level* level = self.path
+        cdef int line, square
         cdef int64_t total = 0
-        cdef uint64_t patience = self.patience
-        while not self.gave_up():
-            if placed == self.rows:
-                self.keep_solution()
-                total += 1
-                break
-            line = self.next_line(placed)
-            if not self.left[line]:
-                self.add_weight(line)
-                self.patience -= 1
-                break
-            square = self.best_square(line)
-            if self.left[line] == 1:
+        level.mark, level.patience = self.struck_count, self.patience
+        while True:
+            while not self.gave_up():
+                if placed == self.rows:
+                    self.keep_solution()
+                    total += 1
+                    break
+                line = self.next_line(placed)
+                if not self.left[line]:
+                    self.add_weight(line)
+                    self.patience -= 1
+                    break
+                square = self.best_square(line)
+                if self.left[line] > 1:
+                    level.square, level.placed = square, placed
+                    level += 1
+                    level.mark, level.patience = self.struck_count, self.patience
                 self.put(square, placed)
                 placed += 1
-                continue
-            before = self.struck_count
-            self.put(square, placed)
-            total += self.search(placed + 1)
-            self.restore(before)
-            self.strike(square)
-            if patience - self.patience > <uint64_t>DEAD_ENDS_PER_MATCHING * (self.rows - placed):
-                if not (self.gave_up() or self.matches(placed)):
+            while True:
+                self.restore(level.mark)
+                if level == self.path:
+                    return total
+                level -= 1
+                self.strike(level.square)
+                if self.may_go_on(level):
                     break
-                patience = self.patience
-        self.restore(mark)
-        return total
+            placed = level.placed
+
+    cdef inline bint may_go_on(self, Level* level) noexcept nogil:
+        """False if, after many dead ends, a matching shows that the level has no more solutions."""
+        cdef uint64_t open_rows = self.rows - level.placed
+        if level.patience - self.patience <= DEAD_ENDS_PER_MATCHING * open_rows:
+            return True
+        level.patience = self.patience
+        return self.gave_up() or self.matches(level.placed)
 
     cdef inline int keep_solution(self) except -1 nogil:
         self.wanted -= 1

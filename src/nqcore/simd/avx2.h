@@ -1,15 +1,10 @@
 /* AVX2: the vector operations that vector.h lists. */
-#include <immintrin.h>
-
 #include "simd/orders.h"
 #include "simd/vector.h"
+#include "simd/x86.h"
 
 #define FOR_THIS_SET(name) name##_avx2
-#ifdef __GNUC__
-#define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#else
-#define TARGET
-#endif
+#define TARGET WITH_FEATURES("avx2")
 #define OPERATION TARGET NQ_INLINE
 
 typedef __m256i vector;

@@ -1,16 +1,13 @@
 /* AVX-512 F and BW: the vector operations that vector.h lists. Tallies need BITALG too, which a
  * file asks for by defining WITH_BITALG. */
-#include <immintrin.h>
-
 #include "simd/vector.h"
+#include "simd/x86.h"
 
 #define FOR_THIS_SET(name) name##_avx512
-#if defined(__GNUC__) && defined(WITH_BITALG)
-#define TARGET __attribute__((target("avx512f,avx512bw,avx512bitalg,bmi,bmi2,popcnt")))
-#elif defined(__GNUC__)
-#define TARGET __attribute__((target("avx512f,avx512bw,bmi,bmi2,popcnt")))
+#ifdef WITH_BITALG
+#define TARGET WITH_FEATURES("avx512f,avx512bw,avx512bitalg")
 #else
-#define TARGET
+#define TARGET WITH_FEATURES("avx512f,avx512bw")
 #endif
 #define OPERATION TARGET NQ_INLINE
 

@@ -3,7 +3,7 @@
 #include "simd/isa.h"
 
 #ifdef NQ_X86
-#ifdef _MSC_VER
+#if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 
 static void cpuid(int leaf, unsigned out[4]) { __cpuidex((int *)out, leaf, 0); }

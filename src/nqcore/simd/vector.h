@@ -34,7 +34,7 @@
 
 #include "base/bits.h"
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define UNROLLED _Pragma("GCC unroll 32")
 #define PREFETCH(address) __builtin_prefetch(address, 0, 2) /* to the second cache */
 #else

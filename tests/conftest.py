@@ -1,4 +1,5 @@
 import os
+import time
 from typing import NamedTuple
 
 import pytest
@@ -29,6 +30,12 @@ def outside_any_job(monkeypatch):
     """The tests may themselves run under SLURM."""
     for name in [name for name in os.environ if name.startswith("SLURM_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def fine_clock(monkeypatch):
+    """Windows counts a thread's time in sixty-fourths of a second."""
+    monkeypatch.setattr(time, "thread_time", time.perf_counter)
 
 
 class Outcome(NamedTuple):

@@ -15,6 +15,7 @@ from nqueens.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from nqueens import asymptotics, oeis, search
+    from nqueens import plot as plot  # Not in __all__, since it needs an extra.
     from nqueens.boards.checking import conflicts, is_solution
     from nqueens.boards.drawing import draw
     from nqueens.boards.puzzle import Puzzle
@@ -80,4 +81,6 @@ if not TYPE_CHECKING:
         return globals()[name]
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+        from importlib.util import find_spec
+
+        return [*__all__, "__version__", *["plot"] * bool(find_spec("matplotlib"))]

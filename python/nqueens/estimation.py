@@ -16,7 +16,7 @@ from nqcore.sampling import annealing, descent
 from nqueens import asymptotics, machine
 from nqueens.arguments import clash, flag, has_torus_solution, integer, real, seed_of
 from nqueens.asymptotics import Reals
-from nqueens.limits import MOST_ESTIMATED_SIDE
+from nqueens.limits import MOST_ESTIMATED_SIDE, MOST_SAMPLES
 from nqueens.runner.threads import map_in_order
 
 #: The middle of ``asymptotics.constant_bounds(16384)``. On the torus the constant is 3.
@@ -130,7 +130,7 @@ def estimate(
     if samples is None:
         seconds = DEFAULT_SECONDS if seconds is None else real("seconds", seconds, most=1e9)
     else:
-        samples = integer("samples", samples, least=1)
+        samples = integer("samples", samples, least=1, most=MOST_SAMPLES)
     deadline = time.monotonic() + (math.inf if seconds is None else seconds)
     key = random.Random(seed_of(seed)).getrandbits(64)
 

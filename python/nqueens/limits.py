@@ -11,13 +11,19 @@ MOST_SIDE_WITH_FEWER = 128
 #: The count of squares that plain backtracking tries keeps its lines in 64 bits.
 MOST_TRIED_SIDE = 64
 
+#: Python reads and writes no longer number, and so no checkpoint can name one.
+MOST_RECORDED = 10**4300 - 1
+
 #: Kernels number a puzzle's rows and columns in 32 bits.
 MOST_PUZZLE_SIDE = 2**31 - 1
+#: NumPy cannot shape even an empty array of wider boards.
+MOST_ARRAY_SIDE = 2**60 - 1
 #: The exact search lists every free square of the open rows and columns.
 MOST_OPEN_ROWS = 3000
 
 #: A drawing looks at every square.
 MOST_DRAWN_SIDE = 500
+MOST_DRAWN_BOARDS, MOST_DRAWN_SQUARES = 5000, 1_000_000
 #: The clauses grow as n^3: about 13 million, and 200 MB, at this side.
 MOST_DIMACS_SIDE = 200
 #: The plot of the queenon counts the solutions on every square, which here takes core-hours.
@@ -25,6 +31,8 @@ MOST_PLOTTED_SIDE = 22
 
 #: An estimate's logarithm must fit in a float.
 MOST_ESTIMATED_SIDE = 10**300
+#: More samples than this would never end.
+MOST_SAMPLES = 10**15
 #: The cells on a side of the queenon's grid.
 LEAST_GRID, MOST_GRID = 4, 2**17
 MOST_GREEDY_SIDE = 100_000
@@ -36,5 +44,7 @@ MOST_CLIMBED_SIDE = 2000
 MOST_CSP_SIDE = 300
 #: The most queens in a whole population, which bounds memory and the time for a generation.
 MOST_POPULATION_QUEENS = 2_000_000
+#: The seeds that a comparison tries: on the smallest boards, hours of work.
+MOST_TRIALS = 10_000_000
 #: A page that plays a search.
 MOST_PLAYED_SIDE = 100

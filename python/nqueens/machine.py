@@ -42,10 +42,15 @@ def cpu_name() -> str:
     return platform.processor() or platform.machine()
 
 
+def most_threads() -> int:
+    """More than this could only wait for each other, and would be slow to start and to stop."""
+    return max(16, 4 * (os.cpu_count() or 1))
+
+
 def worker_count(workers: int | None = None) -> int:
-    """The number asked for, or else the CPUs of the affinity mask, within the cgroup and SLURM."""
+    """Threads to start: as asked, or the CPUs of the affinity mask, within the cgroup and SLURM."""
     if workers is not None:
-        return integer("workers", workers, least=1)
+        return min(integer("workers", workers, least=1), most_threads())
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for folder in _cgroup_folders("cpu"):
         quota = _numbers(folder, "cpu.max") or _numbers(

@@ -50,8 +50,8 @@ def square_counts(
     options = Options(machine.worker_count(workers), memory)
     if memory is not None:
         size_in_bytes("memory", memory)
-    wanted = _rows(rows, problem.n)
     method = select(problem, options)[0].method
+    wanted = _rows(rows, problem.n)
     machine.require_memory(8 * len(wanted) * problem.n, "these counts", "; ask for fewer rows")
     with reporter(progress) as report:
         if not (len(wanted) and problem.n):

@@ -12,7 +12,7 @@ from functools import partial
 from importlib import resources
 from typing import Any, NamedTuple
 
-from nqueens.arguments import integer
+from nqueens.arguments import brief, integer
 from nqueens.counting.count import count_problem
 from nqueens.counting.methods.backtrack import BacktrackScheme
 from nqueens.counting.problem import make_problem
@@ -215,10 +215,10 @@ def compute(
 def full_name(name: str) -> str:
     """The A-number in full; ``a170`` will do."""
     if not isinstance(name, str):
-        raise TypeError(f"a sequence's name must be text such as 'A000170', not {name!r}")
+        raise TypeError(f"a sequence's name must be text such as 'A000170', not {brief(name)}")
     match = re.fullmatch(r"[Aa]?0*(\d{1,6})", name.strip())
     if not match or (full := f"A{match[1]:0>6}") not in _SEQUENCES:
         raise ValueError(
-            f"{name!r} is not one of the known sequences: {', '.join(sorted(_SEQUENCES))}"
+            f"{brief(name)} is not one of the known sequences: {', '.join(sorted(_SEQUENCES))}"
         )
     return full

@@ -1,5 +1,6 @@
 """Plots of the queenon and of the count's growth. They need the ``plot`` extra."""
 
+import io
 import math
 from collections.abc import Iterable, Sequence
 
@@ -9,12 +10,12 @@ from numpy.typing import ArrayLike
 from nqueens import asymptotics, oeis
 from nqueens.arguments import integer
 from nqueens.estimation import asymptotic_log10, estimate
-from nqueens.limits import MOST_PLOTTED_SIDE
+from nqueens.limits import MOST_PLOTTED_SIDE, MOST_PUZZLE_SIDE
 from nqueens.occupancy import square_counts
 from nqueens.runner.progress import Callback
 
 try:
-    from matplotlib.figure import Figure
+    import matplotlib.figure
 except ImportError as error:
     raise ImportError("plots need Matplotlib: install nqueens-engine[plot]") from error
 
@@ -23,13 +24,25 @@ __all__ = ["growth", "heat_map", "queenon"]
 _MOST_TICKS = 16
 
 
+class Figure(matplotlib.figure.Figure):
+    """One that Jupyter shows, although pyplot does not know of it."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(png := io.BytesIO(), format="png")
+        return png.getvalue()
+
+
 def heat_map(counts: ArrayLike, *, rows: Sequence[int] | None = None, base: int = 0) -> Figure:
     """Draw what `nqueens.square_counts` gave. ``rows`` names its rows, if they are not all.
 
     >>> len(heat_map(square_counts(8)).axes)
     2
     """
-    values = np.asarray(counts, float)
+    try:
+        values = np.asarray(counts, float)
+    except (ValueError, OverflowError):
+        raise ValueError("a heat map needs rows of equal length, of numbers below 10^308") from None
+    base = integer("base", base, -MOST_PUZZLE_SIDE, MOST_PUZZLE_SIDE)
     if values.ndim != 2 or not values.size:
         raise ValueError(f"a heat map needs rows of counts, not an array of shape {values.shape}")
     height, n = values.shape

@@ -115,3 +115,42 @@ def test_eight_queens_has_eleven_classes_of_eight_and_one_of_four():
 def test_only_permutations_can_be_turned():
     with pytest.raises(ValueError, match="one queen in each row and column"):
         canonical([0, 0, 1])
+    with pytest.raises(ValueError, match="board 1 is not one"):
+        canonical([[0, 1], [2, 0]])
+    with pytest.raises(ValueError, match="not of a batch"):
+        orbit([[0, 1]])
+
+
+@pytest.mark.parametrize("torus", [False, True])
+def test_canonical_takes_a_batch_and_leaves_it_unchanged(torus):
+    batch = solutions(7).astype(np.int64)
+    expected = [min(oracle.images(board, torus)) for board in rows(batch)]
+    assert rows(canonical(batch, torus=torus)) == expected
+    assert (batch == solutions(7)).all()
+    assert canonical(solutions(3)).shape == (0, 3)
+
+
+@pytest.mark.parametrize("torus", [False, True])
+@given(board=boards())
+def test_a_matrix_is_judged_as_its_list_is(board, torus):
+    matrix = np.equal.outer(board, range(len(board)))
+    for form in matrix, matrix.astype(float), matrix.astype(int).tolist():
+        assert is_solution(form, matrix=True, torus=torus) is is_solution(board, torus=torus)
+        assert conflicts(form, matrix=True, torus=torus) == conflicts(board, torus=torus)
+
+
+def test_a_matrix_may_have_two_queens_in_a_row_and_come_in_a_batch():
+    batch = np.eye(4, dtype=int)[solutions(4)]
+    batch[1, 0, 3] = 1
+    assert is_solution(batch, matrix=True).tolist() == [True, False]
+    assert conflicts(batch, matrix=True).tolist() == [0, 2]
+    assert is_solution([], matrix=True) is True
+
+
+@pytest.mark.parametrize(
+    ("matrix", "cause"),
+    [([[0, 1]], "square"), ([1, 0], "square"), ([[0.99]], "0.99"), ([[1], [0, 1]], "equal length")],
+)
+def test_a_bad_matrix_is_an_error(matrix, cause):
+    with pytest.raises(ValueError, match=cause):
+        is_solution(matrix, matrix=True)

@@ -1,8 +1,10 @@
+import itertools
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
-from nqueens import Puzzle, draw
+from nqueens import Puzzle, draw, solutions, solve
 
 
 def paths(drawing):
@@ -39,3 +41,63 @@ def test_jupyter_shows_drawings_and_puzzles():
 def test_a_board_too_large_is_refused():
     with pytest.raises(ValueError, match="at most 500"):
         draw(501)
+
+
+def test_queens_in_a_line_are_joined_once():
+    [lines] = [path for path in paths(draw([0, 1, -1, 3])) if path.get("fill") == "none"]
+    assert lines.get("d") == "M0.5 0.5l3 3"
+    assert str(draw([0, 1, -1, 3])).splitlines()[2] == ". . * ."
+
+
+def test_a_gallery_has_each_board_as_it_is_drawn_alone():
+    boards = solutions(8, unique=True)
+    gallery = draw(boards, per_row=5)
+    blocks = [block.splitlines() for block in str(gallery).split("\n\n")]
+    pictures = ElementTree.fromstring(gallery._repr_svg_()).findall("{*}svg")
+    assert len({(picture.get("x"), picture.get("y")) for picture in pictures}) == 12
+    for i, (board, picture) in enumerate(zip(boards, pictures, strict=True)):
+        assert [line[i % 5 * 18 :][:15] for line in blocks[i // 5]] == str(draw(board)).split("\n")
+        shapes = [path.attrib for path in picture.findall("{*}path")]
+        assert shapes == [path.attrib for path in paths(draw(board))]
+
+
+def test_a_gallery_takes_any_mix_of_boards_or_none():
+    mixed = draw(iter([Puzzle(2, blocked=[(0, 0)]), [0], (1, -1, -1)]), labels="abc")
+    assert str(mixed) == "a       b       c\n# .     Q       * Q *\n. .             * * *\n" + (
+        "                . * ."
+    )
+    assert str(draw(solutions(3))) == ""
+    assert ElementTree.fromstring(draw(solutions(3)).svg).find("{*}title").text == "0 boards"
+    assert str(draw([np.eye(2), np.eye(2)[::-1]], matrix=True)) == str(draw([[0, 1], [1, 0]]))
+    assert str(draw(np.eye(2), matrix=True)) == str(draw(iter([0, 1])))
+
+
+def test_coordinates_count_from_the_top_left():
+    lines = str(draw(solve(11), coordinates=True)).splitlines()
+    assert lines[:3] == [" " * 23 + "1", "   0 1 2 3 4 5 6 7 8 9 0", " 0 . Q . . . . . . . . ."]
+    texts = ElementTree.fromstring(draw([0, 2, 1], coordinates=True).svg).findall(".//{*}text")
+    assert [text.text for text in texts] == list("001122")
+
+
+def test_a_gallerys_words_stay_text():
+    words = '</text></svg><script>alert("&")</script>'
+    root = ElementTree.fromstring(draw([[0]], title=words + "\0", labels=[words + "\ud800"]).svg)
+    assert [text.text for text in root.findall(".//{*}text")] == [words] * 2
+    assert root.find(".//{*}script") is None
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "cause"),
+    [
+        (itertools.repeat([0]), {}, "at most 5,000 boards"),
+        (itertools.count(), {}, "at most 500"),
+        (np.zeros((5, 500), int), {}, "1,000,000 squares"),
+        ([[0], [0]], {"labels": "a"}, "each of the 2 boards"),
+        ([0], {"labels": "a"}, "one board"),
+        ([[0]], {"per_row": 0}, "per_row"),
+        (np.zeros((2, 2, 2), int), {}, "one sequence of columns"),
+    ],
+)
+def test_bad_galleries_are_refused(board, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        draw(board, **options)

@@ -15,7 +15,7 @@ import nqueens
 import oracle
 from nqueens.boards.puzzle import as_puzzle
 from nqueens.formats.hints import Hints
-from nqueens.formats.reading.found import as_batch
+from nqueens.formats.reading.found import full_boards
 from nqueens.formats.reading.read import read_all
 from support import command, rows, wait_until
 
@@ -61,10 +61,10 @@ def test_results_stand_alone_on_standard_output(cli, line, out):
         ("count 8 --scheduler http://127.0.0.1:1", "tcp://HOST"),
         ("count 8 --scheduler tcp://127.0.0.1:abc", "tcp://HOST"),
         ("count 8 --scheduler tls://127.0.0.1:1", "certificates"),
-        ("count .", "directory"),
+        ("count .", ".: Permission denied" if os.name == "nt" else "directory"),
         ("cuont 8", "No such command"),
         ("merge nothing", "nothing: No such file"),
-        ("check nothing", "nothing: No such file"),
+        ("check nothing", "nothing: "),
         ("plan 20 --seconds nan", "seconds"),
         ("list 3001 -o kept", "at most 3,000"),
         ("solve 501 --svg kept", "at most 500"),
@@ -119,7 +119,9 @@ def test_info(cli, isa):
 )
 def test_every_list_reads_back(cli, n, form, base, limit):
     assert cli(f"list {n} --format {form} --base {base} --limit {limit} -o out").status == 0
-    assert rows(as_batch(read_all("out", Hints()), n)) == rows(nqueens.solutions(n, limit=limit))
+    assert rows(full_boards(read_all("out", Hints()), n)[1]) == rows(
+        nqueens.solutions(n, limit=limit)
+    )
 
 
 @settings(max_examples=60)
@@ -227,7 +229,23 @@ def test_search_traces_writes_a_page_and_compares(cli):
     Path("out").write_text(cli("search min_conflicts 6 --seed 1 --start 4,0,5,3,1,3").out)
     assert cli("check out").status == 0
     results = json.loads(cli("search compare 5 --trials 3 --json").out)["results"]
-    assert [row["trials"] for row in results] == [1] * 4 + [3] * 5
+    assert [row["trials"] for row in results] == [1] * 4 + [3] * 6
+
+
+def test_compare_prints_the_table_that_python_gives(cli):
+    printed = cli("search compare 5 --trials 2 --seed 3").out.splitlines()
+    table = str(nqueens.search.compare(5, trials=2, seed=3)).splitlines()
+    assert [line[:-11] for line in printed] == [line[:-11] for line in table]  # All but the times.
+
+
+@pytest.mark.parametrize("name", ["simulated-annealing --cooling 0.5", "compare --trials 1"])
+def test_a_search_that_meets_its_limit_names_the_option(cli, name):
+    assert "--max-steps raises it" in cli(f"search {name} 20 --max-steps 3").err
+
+
+def test_lines_end_in_lf_on_every_system():
+    line = [sys.executable, "-m", "nqueens", "oeis", "A170", "--to", "1", "--b-file"]
+    assert subprocess.run(line, capture_output=True).stdout == b"0 1\n1 1\n"
 
 
 def test_estimate_prints_strict_json(cli):

@@ -150,7 +150,7 @@ def test_a_recount_that_would_be_no_other_route_is_refused(cli):
     assert "backtrack has none" in cli("audit c --recount").err
 
 
-def test_status_shows_the_share_the_time_and_the_missing_shards(cli):
+def test_status_shows_the_share_the_time_and_the_missing_shards(cli, fine_clock):
     for shard in 2, 3, 7:
         cli(f"count 16 --shard {shard}/8 --checkpoint s{shard}")
     with open("s7", "a") as file:
@@ -168,6 +168,13 @@ def test_status_shows_the_share_the_time_and_the_missing_shards(cli):
     assert Path("s7").read_text().endswith('{"start":12')
     cli("count 16 --checkpoint whole")
     assert cli("status whole s2 --missing").out == "\n"
+
+
+def test_patterns_that_the_shell_left_are_expanded(cli, shards):
+    assert cli("merge s*").out == cli("merge s[12] s?").out == f"{Q[13]}\n"
+    assert "x*: " in cli("merge s* x*").err
+    Path("s3").rename("s[1]")
+    assert cli("merge s1 s2 s[1]").out == f"{Q[13]}\n"
 
 
 def test_status_reads_a_file_that_a_count_has_locked(cli):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens.formats.hints import Hints
-from nqueens.formats.reading.found import as_batch
+from nqueens.formats.reading.found import full_boards
 from nqueens.formats.reading.read import read_all
 from support import rows
 
@@ -67,7 +67,9 @@ def outputs(draw):
 
 def boards_in(data):
     found = read_all(io.BytesIO(data), Hints())
-    return rows(as_batch(found, int(found.sizes().max())))
+    places, full = full_boards(found, int(found.sizes().max()))
+    boards = dict(zip(places.tolist(), rows(full), strict=True))
+    return [boards.get(place, (-1,) * full.shape[1]) for place in range(len(found))]
 
 
 @settings(max_examples=500)

@@ -47,6 +47,7 @@ def pool():
 
 @pytest.fixture
 def cluster():
+    pytest.importorskip("ssl")  # Dask needs it, and a Python that is built by hand may lack it.
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
@@ -274,6 +275,8 @@ def test_kernels_are_freed_after_a_count_and_when_idle(monkeypatch):
 @pytest.mark.slow
 def test_dask_keeps_within_a_workers_limit_frees_it_and_says_when_workers_go(caplog):
     import psutil
+
+    pytest.importorskip("ssl")  # Dask needs it, and a Python that is built by hand may lack it.
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}

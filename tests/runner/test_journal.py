@@ -234,7 +234,7 @@ def test_checksums_are_as_documented(finished):
         seed = seed or int(stated, 16)
 
 
-def test_records_say_what_made_them(path, isa):
+def test_records_say_what_made_them(path, isa, fine_clock):
     count(14, checkpoint=path)
     found = file_format.load(path)
     assert found.header["version"] == 2

@@ -1,8 +1,6 @@
 import os
-import signal
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -61,7 +59,6 @@ def test_an_error_in_the_callback_stops_every_thread():
     assert "nqueens" not in [thread.name for thread in threading.enumerate()]
 
 
-@posix
 @pytest.mark.parametrize(
     "call",
     [
@@ -77,21 +74,36 @@ def test_an_error_in_the_callback_stops_every_thread():
         "solve(Puzzle(40, excluded_diagonals=[*range(-39, -19), *range(21, 40)]))",
         "estimate(3000, seconds=1e6)",
         "asymptotics.constant_bounds(2**17)",
+        "search.compare(8, trials=10**7)",
     ],
 )
 def test_ctrl_c_ends_calls_that_would_run_for_ages(call):
     process = python(
-        "from concurrent.futures import *; from nqueens import *; import signal\n"
+        "from concurrent.futures import *; from nqueens import *; import signal, threading\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"print(flush=True); {call}"
+        f"threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start(); {call}"
     )
     try:
-        process.stdout.readline()
-        time.sleep(0.2)
-        process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
     finally:
         process.kill()
+
+
+def test_every_kernel_fits_in_the_small_stack_that_musl_gives_a_thread():
+    code = """if True:
+        import threading; from nqueens import *
+        from nqueens.boards.remainder import Remainder
+        from nqueens.runner.threads import call
+        threading.stack_size(128 * 1024)
+        search = Remainder(Puzzle(1500), torus=False).search()
+        print(call(lambda signal: search.find(1, 1, 0, signal))[1])  # It dives, and then gives up.
+        print(*(count(14, method=name) for name in ("backtrack", "join", "checkerboard")))
+        print(count(17, torus=True), count(Puzzle(9, placed=[(0, 0)]), queens=8) > 0)
+        print(len(solutions(128, queens=60, limit=1)), estimate(60, samples=9).samples)
+    """
+    assert python(code).communicate()[0].split() == [
+        *("False", *[str(Q[14])] * 3, "140692", "True", "1", "9")
+    ]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")

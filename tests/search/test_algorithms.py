@@ -1,13 +1,17 @@
+import inspect
 import itertools
+import math
+import pickle
+import pydoc
 import tracemalloc
 
 import pytest
 
 import oracle
-from nqueens import is_solution, search
+from nqueens import conflicts, is_solution, search
 
 SYSTEMATIC = [search.breadth_first, search.depth_first, search.backtracking, search.csp]
-RANDOM = [search.min_conflicts, search.hill_climbing, search.genetic]
+RANDOM = [search.min_conflicts, search.hill_climbing, search.genetic, search.simulated_annealing]
 every_algorithm = pytest.mark.parametrize(
     "algorithm", SYSTEMATIC + RANDOM, ids=lambda a: a.__name__
 )
@@ -29,6 +33,7 @@ def test_results_are_truthful(algorithm, n, max_steps):
     assert result.solved == (result.reason == "solved")
     assert result.solved == (result.board is not None and is_solution(result.board))
     assert result.steps == max_steps if result.reason == "step limit" else result.steps <= max_steps
+    assert ("max_steps" in result.note) == (result.reason == "step limit")
     assert result.reason != "none exists" or (n in (2, 3) and algorithm in SYSTEMATIC)
 
 
@@ -98,7 +103,8 @@ def test_csp_with_any_switches(switches):
 
 def test_large_boards():
     assert is_solution(search.csp(100).board)
-    assert is_solution(search.min_conflicts(1000, seed=1).board)
+    assert is_solution(search.min_conflicts(10_000, seed=1).board)
+    assert is_solution(search.simulated_annealing(40, seed=1).board)
 
 
 def test_min_conflicts_never_stays_stuck():
@@ -142,3 +148,58 @@ def test_a_start_is_checked_at_once_and_left_unchanged(algorithm):
     for bad in [0, 1], [0, 1, 2, 4]:
         with pytest.raises(ValueError, match="start"):
             algorithm.steps(4, start=bad)
+
+
+@every_algorithm
+def test_every_option_shows_in_the_signature_and_the_help(algorithm):
+    options = inspect.signature(algorithm).parameters
+    assert options == inspect.signature(algorithm.steps).parameters
+    assert options["max_steps"].default is None
+    text = pydoc.plain(pydoc.render_doc(algorithm))
+    assert f"{algorithm.__name__}(n: int, *, " in text
+    assert all(f" {name}: " in algorithm.__doc__ for name in list(options)[1:])
+    assert isinstance(algorithm, search.Algorithm)
+    assert pickle.loads(pickle.dumps([algorithm, algorithm.steps])) == [algorithm, algorithm.steps]
+    with pytest.raises(TypeError, match=f"{algorithm.__name__}.*colour"):
+        algorithm(4, colour=1)
+
+
+@pytest.mark.parametrize("algorithm", [search.min_conflicts, search.simulated_annealing])
+def test_h_is_the_number_of_attacking_pairs_at_every_step(algorithm):
+    for step in algorithm.steps(7, seed=2, max_steps=300):
+        assert step.stats["h"] == oracle.conflicts(step.board)
+        assert {type(value) for value in [step.stats["h"], *step.board]} == {int}
+
+
+def test_annealing_escapes_where_a_cold_search_stays_stuck():
+    assert success_rate(search.simulated_annealing, 6, 40) == 1
+    assert success_rate(search.simulated_annealing, 6, 40, temperature=0, max_steps=2000) < 0.9
+
+
+def test_annealing_goes_uphill_as_often_as_the_temperature_says():
+    run = search.simulated_annealing.steps(30, seed=1, temperature=2, cooling=1, max_steps=3000)
+    expected = taken = 0
+    for before, step in itertools.pairwise(run):
+        tried = list(before.board)
+        tried[step.square[0]] = step.square[1]
+        rise = conflicts(tried) - before.stats["h"]
+        assert step.board == (before.board if step.action == "reject" else tuple(tried))
+        assert (step.action in ("uphill", "reject")) == (rise > 0)
+        expected += math.exp(-rise / 2) * (rise > 0)
+        taken += step.action == "uphill"
+    assert taken == pytest.approx(expected, rel=0.1)
+
+
+def test_annealing_cools_by_its_factor_down_to_its_floor():
+    run = search.simulated_annealing.steps(20, temperature=8, cooling=0.5, coldest=1.5, max_steps=5)
+    assert [step.stats["temperature"] for step in run] == [8, 4, 2, 1.5, 1.5]
+
+
+def test_compare_averages_the_runs_of_its_seeds():
+    table = search.compare(6, trials=4, seed=7)
+    row = next(row for row in table if row.algorithm == "hill-climbing --sideways 100")
+    results = [search.hill_climbing(6, seed=seed, sideways=100) for seed in range(7, 11)]
+    assert row[1:4] == (4, sum(r.solved for r in results) / 4, sum(r.steps for r in results) / 4)
+    names = {row.algorithm.split()[0].replace("-", "_") for row in table}
+    assert names == {algorithm.__name__ for algorithm in SYSTEMATIC + RANDOM}
+    assert table._repr_html_().count("<tr>") == len(str(table).splitlines()) == len(table) + 1

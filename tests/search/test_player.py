@@ -1,11 +1,13 @@
 """The page, in a real browser."""
 
 import html
+import re
 import shutil
 import time
 
 import pytest
 
+import oracle
 from nqueens import search
 from nqueens.search import player
 from support import wait_until
@@ -77,6 +79,96 @@ def test_a_long_run_skips_to_its_end(page, monkeypatch):
     find("end").click()
     assert "are not shown" in find("status").text
     assert len(queens(find)) == 8
+
+
+def go_to(browser, frame):
+    browser.execute_script(f"show({frame})")
+
+
+def marked(find, name):
+    places = re.findall(r"M(\d+) (\d+)", find(name).get_dom_attribute("d"))
+    return {(int(row), int(column)) for column, row in places}
+
+
+def test_domains_shrink_and_come_back(page, browser):
+    def safe(board):
+        queens = [square for square in enumerate(board) if square[1] >= 0]
+        return {
+            (row, column)
+            for row in range(6)
+            for column in range(6)
+            if board[row] < 0 and all(abs(column - c) not in (0, abs(row - r)) for r, c in queens)
+        }
+
+    find, steps = page(search.csp.steps(6).player().html), list(search.csp.steps(6))
+    assert len(marked(find, "values")) == 36
+    seen = set()
+    for frame in *range(len(steps), 1, -5), 3, 4:
+        go_to(browser, frame)
+        step, before = steps[frame - 1], steps[frame - 2]
+        left = safe(step.board)
+        assert marked(find, "values") == left
+        gone = {square for square in safe(before.board) - left if square[0] != step.square[0]}
+        assert marked(find, "removed") == (gone if step.action == "place" else set())
+        wiped = step.board.count(-1) - len({row for row, _ in left})
+        assert len(find("board").find_elements("class name", "wiped")) == wiped
+        seen |= {step.action, wiped > 0}
+    assert seen == {"place", "backtrack", True, False}
+
+
+def nodes(find, state):
+    return len(find("tree").find_elements("class name", state))
+
+
+def test_the_tree_grows_with_its_frontier(page, browser):
+    find = page(search.breadth_first.steps(5).player().html)
+    levels = [len(oracle.partial_boards(5, rows)) for rows in range(5)]
+    assert find("tree").is_displayed()
+    assert (nodes(find, "open"), nodes(find, "closed")) == (1, 0)
+    for depth in 1, 2, 3:
+        go_to(browser, sum(levels[1 : depth + 1]))  # A whole level has just been generated.
+        assert (nodes(find, "open"), nodes(find, "closed")) == (levels[depth], sum(levels[:depth]))
+        assert (nodes(find, "path"), nodes(find, "current")) == (depth + 1, 1)
+    assert f"Frontier (blue): {levels[3]}." in find("frontier").text
+
+
+def test_a_depth_first_frontier_peaks_as_its_figures_say(page, browser):
+    find, result = page(search.depth_first.steps(6).player().html), search.depth_first(6)
+    sizes = browser.execute_script(
+        "return frames.map((_, i) => (show(i), document.querySelectorAll('.open').length))"
+    )
+    assert max(sizes) == result.stats["max_frontier"]
+    assert nodes(find, "open") + nodes(find, "closed") == result.stats["nodes"]
+
+
+@pytest.mark.parametrize("algorithm", [search.depth_first, search.backtracking])
+def test_a_tree_with_no_solution_ends_closed(page, algorithm):
+    find = page(algorithm.steps(3).player().html)
+    find("end").click()
+    assert (nodes(find, "open"), nodes(find, "closed")) == (0, 6)
+
+
+def test_a_tree_too_large_says_where_it_stops(page):
+    find = page(search.breadth_first.steps(9, max_steps=3000).player().html)
+    find("end").click()
+    assert find("frontier").text == "The tree stops at its first 2500 nodes."
+    assert "max_steps raises" in find("status").text
+
+
+def test_some_pages_have_no_tree(page):
+    next(begun := search.depth_first.steps(5))
+    for run in begun, search.csp.steps(13), search.simulated_annealing.steps(5, seed=1):
+        find = page(run.player().html)
+        find("end").click()
+        assert not find("tree").is_displayed()
+        assert find("status").text.endswith("Solved.")
+
+
+def test_a_name_stays_text(page):
+    run = search.backtracking.steps(4)
+    run.name = "</title><script>alert(1)</script>$data"
+    find = page(run.player().html)
+    assert find("status").parent.title == f"{run.name}, n = 4"
 
 
 def test_the_page_loads_nothing():

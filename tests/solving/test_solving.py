@@ -7,7 +7,7 @@ import oracle
 from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
 from nqueens.limits import MOST_OPEN_ROWS
 from nqueens.solving import solve as solving
-from support import puzzles
+from support import boards, puzzles
 
 
 @pytest.mark.parametrize("seed", [None, 0, 2**80])
@@ -161,3 +161,20 @@ def test_too_few_diagonals_ends_counts_and_lists_too():
 def test_some_rows_that_share_too_few_columns(transposed):
     blocked = np.array([(row, column) for row in range(40) for column in range(39, 100)])
     assert solve(Puzzle(100, blocked=blocked[:, :: 1 - 2 * transposed]), timeout=60) is None
+
+
+@given(board=boards(most=7))
+def test_a_partial_list_is_completed_if_it_can_be(board):
+    fits = [
+        whole
+        for whole in oracle.solutions(len(board))
+        if all(column in (-1, other) for column, other in zip(board, whole, strict=True))
+    ]
+    for found in solve(board), solve(np.array(board)):
+        assert tuple(found) in fits if fits else found is None
+
+
+def test_a_list_is_no_size_to_count():
+    assert solve([3] + [-1] * 7)[0] == 3
+    with pytest.raises(TypeError, match="integer"):
+        nqueens.count([0, 1, 2])

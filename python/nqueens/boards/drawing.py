@@ -1,38 +1,105 @@
 """The public ``draw``."""
 
-from typing import SupportsIndex
+from collections.abc import Iterable, Sized
+from itertools import islice
+from typing import Any, SupportsIndex
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from nqueens.arguments import flag
+from nqueens.arguments import brief, flag, integer
+from nqueens.boards.gallery import Gallery
 from nqueens.boards.picture import Drawing
-from nqueens.boards.puzzle import Puzzle, as_puzzle, picture_of
-from nqueens.limits import MOST_DRAWN_SIDE
+from nqueens.boards.puzzle import Puzzle, as_puzzle, from_matrix, picture_of
+from nqueens.boards.squares import matrices
+from nqueens.limits import MOST_DRAWN_BOARDS, MOST_DRAWN_SIDE, MOST_DRAWN_SQUARES
 
 
 def draw(
-    board: SupportsIndex | ArrayLike | Puzzle, *, torus: bool = False, title: str = ""
-) -> Drawing:
-    """Draw a board or a puzzle, with its attacks.
+    board: SupportsIndex | ArrayLike | Puzzle | Iterable[ArrayLike | Puzzle],
+    *,
+    torus: bool = False,
+    title: str = "",
+    coordinates: bool = False,
+    matrix: bool = False,
+    labels: Iterable[object] | None = None,
+    per_row: int | None = None,
+) -> Drawing | Gallery:
+    """Draw a board or a puzzle with its attacks, or several as a gallery.
 
     In text, ``Q!`` is a queen under attack, ``#`` a square where none may stand, and ``*`` a
     square between attacking queens or, on an unfinished board with none, an attacked square.
 
-    >>> print(draw([1, 3, 0, 2]))
-    . Q . .
-    . . . Q
-    Q . . .
-    . . Q .
+    Args:
+        board: A sequence of columns, a `Puzzle` or a side; or a 2-D batch or a list of boards.
+        torus: Let the diagonals wrap around.
+        title: A line above the text and a gallery's SVG, and the name of any SVG.
+        coordinates: Number the rows and columns, from 0.
+        matrix: A board is a square matrix, with 1 for a queen and 0 for none.
+        labels: A caption for each board of a gallery.
+        per_row: How many boards stand side by side; by default, as many as fit a page.
+
     >>> print(draw([0, -1, 2]))
     Q!. .
     . * .
     . . Q!
+    >>> print(draw([[1, 3, 0, 2], [2, 0, 3, 1]], coordinates=True))
+      0 1 2 3     0 1 2 3
+    0 . Q . .   0 . . Q .
+    1 . . . Q   1 Q . . .
+    2 Q . . .   2 . . . Q
+    3 . . Q .   3 . Q . .
     """
-    puzzle = as_puzzle(board)
-    require_drawable(puzzle.n)
-    return picture_of(puzzle, flag("torus", torus), str(title))
+    torus, coordinates = flag("torus", torus), flag("coordinates", coordinates)
+    per_row = None if per_row is None else integer("per_row", per_row, least=1)
+    to_puzzle = from_matrix if flag("matrix", matrix) else as_puzzle
+    boards, single = _boards(board, matrix)
+    if single and (labels is not None or per_row is not None):
+        raise ValueError("labels and per_row are for a gallery, but this is one board")
+    if len(boards) > MOST_DRAWN_BOARDS:
+        raise ValueError(f"a gallery has at most {MOST_DRAWN_BOARDS:,} boards")
+    _require_room([len(each) for each in boards if isinstance(each, Sized)])
+    puzzles = [to_puzzle(each) for each in boards]
+    _require_room([puzzle.n for puzzle in puzzles])
+    titles = [str(title)] if single else _labels(labels, len(puzzles))
+    drawings = [
+        picture_of(puzzle, torus, each, coordinates)
+        for puzzle, each in zip(puzzles, titles, strict=True)
+    ]
+    return drawings[0] if single else Gallery(drawings, str(title), per_row)
 
 
 def require_drawable(n: int) -> None:
     if n > MOST_DRAWN_SIDE:
-        raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing, not {n}")
+        raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing, not {brief(n)}")
+
+
+def _require_room(sides: list[int]) -> None:
+    require_drawable(max(sides, default=0))
+    if sum(n * n for n in sides) > MOST_DRAWN_SQUARES:
+        raise ValueError(f"a gallery has at most {MOST_DRAWN_SQUARES:,} squares")
+
+
+def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
+    """The boards, and whether there is one alone. An endless stream is read past the limit only."""
+    if matrix:
+        given = matrices(given)
+    if isinstance(given, np.ndarray):
+        single = given.ndim < 2 + matrix
+    elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        given = list(islice(given, MOST_DRAWN_BOARDS + 1))
+        single = not given or not isinstance(given[0], Iterable | Puzzle)
+        if single and len(given) > MOST_DRAWN_BOARDS:
+            raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
+    else:
+        single = True
+    return [given] if single else given, single
+
+
+def _labels(labels: Iterable[object] | None, count: int) -> list[str]:
+    if labels is None:
+        return [""] * count
+    texts = [" ".join(str(label).split()) for label in islice(labels, count + 1)]
+    if len(texts) != count:
+        raise ValueError(f"labels must have one entry for each of the {count:,} boards")
+    return texts

@@ -136,15 +136,22 @@ def forbids(puzzle: Puzzle, squares: Integers) -> NDArray[np.bool_]:
     )
 
 
-def picture_of(puzzle: Puzzle, torus: bool = False, title: str = "") -> Drawing:
+def picture_of(
+    puzzle: Puzzle, torus: bool = False, title: str = "", coordinates: bool = False
+) -> Drawing:
     forbidden = forbids(puzzle, all_squares(puzzle.n)).reshape(puzzle.n, puzzle.n)
-    return Drawing(puzzle._placed, forbidden, torus, title)
+    return Drawing(puzzle._placed, forbidden, torus, title, coordinates)
 
 
 def from_columns(columns: Integers) -> Puzzle:
     """The puzzle whose queens are a board's. A column of -1 is an empty row."""
     rows = np.flatnonzero(columns != -1)
     return Puzzle(len(columns), placed=np.column_stack([rows, columns[rows]]))
+
+
+def from_matrix(matrix: Any) -> Puzzle:
+    """The puzzle with a queen wherever a square matrix is not 0."""
+    return Puzzle(len(matrix), placed=np.argwhere(matrix))
 
 
 def as_puzzle(board: SupportsIndex | ArrayLike | Puzzle) -> Puzzle:

@@ -26,20 +26,37 @@ class Remainder:
         self, puzzle: Puzzle, torus: bool, tick: Callable[[], object] | None = None
     ) -> None:
         self.puzzle, self.torus, self._tick = puzzle, torus, tick
-        self.n = n = puzzle.n
-        machine.require_memory(32 * n, f"a board of side {n:,}")
-        queens = queens_of(puzzle)
-        #: By line, as `lines_of` numbers them.
-        self.taken = np.zeros(line_count(n), bool)
-        for some in self._chunks(queens, _CHUNK):
-            self.taken[lines_of(some, n, torus)] = True
-        self.rows, self.columns = (np.flatnonzero(~self.taken[i * n : i * n + n]) for i in (0, 1))
+        self.n, self._queens = puzzle.n, queens_of(puzzle)
         #: Whether the placed queens may all stand where they are.
         self.peaceful = bool(
-            np.count_nonzero(self.taken) == 4 * len(queens) and not forbids(puzzle, queens).any()
+            self._lines_used() == 4 * len(self._queens) and not forbids(puzzle, self._queens).any()
         )
         #: False if they, or the torus's size, already rule out a solution.
-        self.possible = self.peaceful and (not torus or has_torus_solution(n))
+        self.possible = self.peaceful and (not torus or has_torus_solution(self.n))
+
+    @cached_property
+    def taken(self) -> NDArray[np.bool_]:
+        """By line, as `lines_of` numbers them."""
+        machine.require_memory(32 * self.n, f"a board of side {self.n:,}")
+        taken = np.zeros(line_count(self.n), bool)
+        for some in self._chunks(self._queens, _CHUNK):
+            taken[lines_of(some, self.n, self.torus)] = True
+        return taken
+
+    @cached_property
+    def rows(self) -> Integers:
+        return np.flatnonzero(~self.taken[: self.n])
+
+    @cached_property
+    def columns(self) -> Integers:
+        return np.flatnonzero(~self.taken[self.n : 2 * self.n])
+
+    def _lines_used(self) -> int:
+        """A huge board with few queens is judged, and perhaps refused, before it takes memory."""
+        if self.n > MOST_OPEN_ROWS and 16 * len(self._queens) < self.n:
+            lines = np.sort(lines_of(self._queens, self.n, self.torus), axis=None)
+            return len(lines) - int(np.count_nonzero(lines[1:] == lines[:-1]))
+        return int(np.count_nonzero(self.taken))
 
     def is_free(self, rows: Integers, columns: Integers) -> tuple[Integers, NDArray[np.bool_]]:
         """The squares where some open rows and columns cross, and which of them are free."""
@@ -78,14 +95,16 @@ class Remainder:
                     return False
         return bool(missing.max() > 0)
 
+    def require_searchable(self) -> None:
+        if (open_rows := self.n - len(self._queens)) > MOST_OPEN_ROWS:
+            raise ValueError(
+                f"the exact search takes at most {MOST_OPEN_ROWS:,} open rows, not {open_rows:,}"
+            )
+
     @cached_property
     def free_squares(self) -> Integers:
         """Row by row."""
-        if len(self.rows) > MOST_OPEN_ROWS:
-            raise ValueError(
-                f"the exact search takes at most {MOST_OPEN_ROWS:,} open rows, "
-                f"not {len(self.rows):,}"
-            )
+        self.require_searchable()
         machine.require_memory(80 * len(self.rows) ** 2, "the exact search")
         pieces = [np.empty((0, 2), np.int64)]
         for rows in self._chunks(self.rows, _CHUNK // max(len(self.rows), 1)):
@@ -96,13 +115,14 @@ class Remainder:
     @cached_property
     def free_lines(self) -> NDArray[np.int32]:
         """The free squares' lines, numbered again without gaps, as the exact search wants them."""
-        n, usable = self.n, ~self.taken
+        n, free_squares = self.n, self.free_squares
+        usable = ~self.taken
         if self.torus:
             usable[3 * n : 4 * n] = usable[5 * n :] = False
         numbers = np.flatnonzero(usable)
         pieces = [
             np.searchsorted(numbers, lines_of(squares, n, self.torus)).astype(np.int32)
-            for squares in self._chunks(self.free_squares, _CHUNK)
+            for squares in self._chunks(free_squares, _CHUNK)
         ]
         return np.concatenate([np.empty((0, 4), np.int32), *pieces])
 

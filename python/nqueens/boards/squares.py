@@ -1,16 +1,21 @@
 """Squares as NumPy arrays of (row, column), and the four lines through each."""
 
+import sys
 from collections.abc import Iterator, Set
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nqueens import machine
+
 Integers = NDArray[np.int64]
 
 
 def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
     """A caller's integers as an array, of whichever integer type they have."""
+    if isinstance(values, range):
+        machine.require_memory(8 * len(values[: sys.maxsize]), name)
     try:
         values = list(values) if isinstance(values, Iterator | Set) else values
         array = np.asarray(values)
@@ -27,6 +32,24 @@ def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, not {type(array.flat[0]).__name__}")
     return array
+
+
+def matrices(values: Any) -> NDArray[np.bool_]:
+    """A caller's square matrix of 0 and 1, of any numeric type, or a 3-D batch of them."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError("a matrix must have rows of equal length") from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError("a matrix must hold the numbers 0 and 1")
+    array = array.reshape(0, 0) if array.shape == (0,) else array
+    if array.ndim not in (2, 3) or array.shape[-1] != array.shape[-2]:
+        raise ValueError(f"a matrix must be square, or a batch of such, not of shape {array.shape}")
+    ones: NDArray[np.bool_] = array == 1
+    if np.count_nonzero(ones) != np.count_nonzero(array):
+        stray = array.flat[np.argmax(~ones & (array != 0))]
+        raise ValueError(f"a matrix must hold only 0 and 1, not {stray}")
+    return ones
 
 
 def as_squares(squares: ArrayLike) -> Integers:

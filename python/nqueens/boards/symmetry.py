@@ -8,22 +8,27 @@ from numpy.typing import ArrayLike
 from nqcore.boards import arrays
 from nqueens import machine
 from nqueens.arguments import flag
+from nqueens.boards.checking import as_batch, chunks
 from nqueens.boards.ordering import distinct_in_order
-from nqueens.boards.squares import Integers, integers, turned
+from nqueens.boards.squares import Integers, turned
 from nqueens.runner.threads import call
 
 
 def canonical(columns: ArrayLike, *, torus: bool = False) -> Integers:
     """The first in dictionary order of a board's rotations, reflections and, on the torus, shifts.
 
-    Two boards are in one class exactly when their canonical forms are equal.
+    Two boards are in one class exactly when their canonical forms are equal. A 2-D batch gives a
+    row for each board.
 
     >>> canonical([2, 0, 3, 1])
     array([1, 3, 0, 2])
+    >>> canonical([[2, 0, 3, 1], [3, 2, 1, 0]]).tolist()
+    [[1, 3, 0, 2], [0, 1, 2, 3]]
     """
-    board = _permutation(columns)
-    call(partial(arrays.least_images, board[None], 8, flag("torus", torus)))
-    return board
+    torus, (boards, single) = flag("torus", torus), _permutations(columns)
+    for rows in chunks(boards):
+        call(partial(arrays.least_images, boards[rows], 8, torus))
+    return boards[0] if single else boards
 
 
 def orbit(columns: ArrayLike, *, torus: bool = False) -> Integers:
@@ -34,7 +39,10 @@ def orbit(columns: ArrayLike, *, torus: bool = False) -> Integers:
     >>> len(orbit([0, 2, 4, 1, 3], torus=True))
     10
     """
-    board = _permutation(columns)
+    boards, single = _permutations(columns)
+    if not single:
+        raise ValueError("an orbit is of one board, and not of a batch")
+    board = boards[0]
     n, torus = len(board), flag("torus", torus) and len(board) > 0
     machine.require_memory(256 * n * (n * n if torus else 1), f"the orbit of a board of side {n:,}")
     squares = turned(np.column_stack([np.arange(n), board]), n, torus=False)
@@ -47,11 +55,17 @@ def orbit(columns: ArrayLike, *, torus: bool = False) -> Integers:
     return np.concatenate([distinct_in_order((from_origin + shift) % n) for shift in range(n)])
 
 
-def _permutation(columns: ArrayLike) -> Integers:
-    board = integers("a board", columns).astype(np.int64)
-    if board.ndim != 1 or not (
-        ((board >= 0) & (board < len(board))).all()
-        and np.bincount(board, minlength=len(board)).all()
-    ):
-        raise ValueError("only a board with one queen in each row and column can be turned")
-    return board
+def _permutations(columns: ArrayLike) -> tuple[Integers, bool]:
+    """A copy of the boards as a batch, and whether it was one board."""
+    batch, single = as_batch(columns)
+    boards, n = np.empty(batch.shape, np.int64), batch.shape[1]
+    for rows in chunks(batch):
+        boards[rows] = batch[rows]
+        seen = np.zeros((len(boards[rows]), n + 2), bool)
+        np.put_along_axis(seen, boards[rows].clip(-1, n) + 1, True, axis=1)
+        if not (whole := seen[:, 1:-1].all(axis=1)).all():
+            which = "" if single else f", and board {rows.start + whole.argmin()} is not one"
+            raise ValueError(
+                f"only a board with one queen in each row and column can be turned{which}"
+            )
+    return boards, single

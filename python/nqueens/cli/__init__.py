@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
@@ -10,8 +11,12 @@ from typing import NoReturn
 import click
 
 from nqueens import __version__, files
+from nqueens.arguments import shortened
 from nqueens.cli import bench, boards, checkpoints, counting, search, squares, tables
 from nqueens.cli.common import Status
+
+#: A message quotes no more than these in full. They leave any likely path whole.
+_LONGEST_ARGUMENT, _LONG_WORD = 300, re.compile(r"[^\s/\\]{100,}")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -33,25 +38,30 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    arguments, message = sys.argv[1:] if arguments is None else arguments, ""
+    status: int = Status.BAD_INPUT
     try:
-        status = _invoke_and_flush(sys.argv[1:] if arguments is None else arguments)
+        status = _invoke_and_flush(arguments)
     except BrokenPipeError:
         status = Status.YES
     except KeyboardInterrupt:
-        status = _fail("interrupted", Status.INTERRUPTED)
+        status, message = Status.INTERRUPTED, "interrupted"
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-        status = Status.BAD_INPUT
     except click.ClickException as error:
         negative = isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit()
-        status = _fail("n must be at least 0" if negative else error.format_message())
+        message = "n must be at least 0" if negative else error.format_message()
     except TimeoutError as error:
-        status = _fail(f"timed out: {error}", Status.TIMED_OUT)
+        status, message = Status.TIMED_OUT, f"timed out: {error}"
     except OSError as error:
         cause = error.strerror or str(error)
-        status = _fail(f"{error.filename}: {cause}" if error.filename else cause)
+        message = f"{error.filename}: {cause}" if error.filename else cause
     except (ValueError, MemoryError, ArithmeticError, ImportError) as error:
-        status = _fail(str(error) or "out of memory")
+        too_long = "integer string conversion" in str(error)
+        message = _too_many_digits() if too_long else str(error) or "out of memory"
+    if message:
+        with suppress(OSError):  # Standard error may be on the same full disk.
+            click.echo(f"nqueens: {_one_line(message, arguments)}", err=True)
     for stream in sys.stdout, sys.stderr:
         try:
             stream.flush()
@@ -82,6 +92,8 @@ def _invoke(arguments: Sequence[str]) -> int:
         "--unique=all" if word == "--unique" and following not in ("all", "shifts") else word
         for word, following in zip(arguments, [*arguments[1:], None], strict=False)
     ]
+    if any(word.isdecimal() and 0 < sys.get_int_max_str_digits() < len(word) for word in words):
+        raise ValueError(_too_many_digits())
     try:
         with group.make_context("nqueens", words) as context:
             return int(group.invoke(context) or Status.YES)
@@ -89,7 +101,13 @@ def _invoke(arguments: Sequence[str]) -> int:
         return end.exit_code
 
 
-def _fail(message: str, status: Status = Status.BAD_INPUT) -> Status:
-    with suppress(OSError):  # Standard error may be on the same full disk.
-        click.echo(f"nqueens: {' '.join(message.split())}", err=True)
-    return status
+def _too_many_digits() -> str:
+    return f"a number of more than {sys.get_int_max_str_digits():,} digits is too large"
+
+
+def _one_line(message: str, arguments: Sequence[str]) -> str:
+    """Messages quote what was typed or read, which may be of any length."""
+    for argument in arguments:
+        if len(argument) > _LONGEST_ARGUMENT:
+            message = message.replace(argument, shortened(argument))
+    return _LONG_WORD.sub(lambda word: shortened(word[0]), " ".join(message.split()))

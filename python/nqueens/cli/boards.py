@@ -220,11 +220,11 @@ def _check_one(puzzle: Puzzle, torus: bool, base: int) -> tuple[list[str], dict[
 def _check_many(
     found: Found, n: int | None, torus: bool, complete: bool
 ) -> tuple[list[str], dict[str, Any]]:
-    from nqueens.formats.reading.found import as_batch, usual_size
+    from nqueens.formats.reading.found import usual_size
     from nqueens.grading import EXAMPLES, find_missing, grade
 
     n = usual_size(found.sizes()) if n is None else n
-    invalid, duplicates, distinct = grade(as_batch(found, n), torus)
+    invalid, duplicates, distinct = grade(found, n, torus)
     faults = [[int(found.lines[i]), _fault(found, i, n, torus)] for i in invalid[:EXAMPLES]]
     repeats = [[int(found.lines[i]) for i in pair] for pair in duplicates[:EXAMPLES]]
     lines = [

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import statistics
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import nqueens
-from nqueens.arguments import integer
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
 
@@ -24,15 +21,9 @@ ALGORITHMS = (
     "csp",
     "min-conflicts",
     "hill-climbing",
+    "simulated-annealing",
     "genetic",
 )
-#: What ``compare`` runs: each algorithm as it comes, and the textbook's variants.
-_CONTESTANTS: list[tuple[str, dict[str, Any]]] = [
-    *((name, {}) for name in ALGORITHMS[:6]),
-    ("hill-climbing", {"sideways": 100}),
-    ("hill-climbing", {"restarts": 100}),
-    ("genetic", {}),
-]
 _DEFAULT_TRIALS = 20
 
 
@@ -61,6 +52,9 @@ def _switch(name: str, text: str) -> Callable[[Any], Any]:
 @click.option("--restart-after", type=int, help="min-conflicts: moves before a restart.")
 @click.option("--sideways", type=int, help="hill-climbing: level moves allowed in a row.")
 @click.option("--restarts", type=int, help="hill-climbing: restarts allowed.")
+@click.option("--temperature", type=float, help="simulated-annealing: that of the first step.")
+@click.option("--cooling", type=float, help="simulated-annealing: its factor, for each step.")
+@click.option("--coldest", type=float, help="simulated-annealing: where cooling stops.")
 @click.option("--population", type=int, help="genetic: boards in a generation.")
 @click.option("--selection", type=click.Choice(["tournament", "roulette"]), help="genetic.")
 @click.option("--crossover", type=float, help="genetic: its chance, for each child.")
@@ -72,7 +66,8 @@ def search(name: str, n: int, trace: bool, html: str | None, as_json: bool, **re
 
     \b
     ALGORITHM is breadth-first, depth-first, backtracking, csp,
-    min-conflicts, hill-climbing, genetic, or compare.
+    min-conflicts, hill-climbing, simulated-annealing, genetic,
+    or compare.
     """
     name = name.replace("_", "-")
     options = {key: value for key, value in rest.items() if value is not None}
@@ -99,8 +94,8 @@ def _columns(text: str) -> list[int]:
         ) from None
 
 
-def _algorithm(name: str) -> Algorithm:
-    algorithm: Algorithm = getattr(nqueens.search, name.replace("-", "_"))
+def _algorithm(name: str) -> Algorithm[...]:
+    algorithm: Algorithm[...] = getattr(nqueens.search, name.replace("-", "_"))
     return algorithm
 
 
@@ -130,8 +125,15 @@ def _run(
     if result.solved:
         text += "\n" + " ".join(map(str, board or ["[]"]))
     if html != "-":
-        show(as_json, text, {**vars(result), "board": board})
+        fields = {key: value for key, value in vars(result).items() if key != "note"}
+        show(as_json, text, {**fields, "board": board})
+    if result.reason == "step limit":
+        _say_limit_was_met([name])
     return Status.YES if result.solved else Status.NO
+
+
+def _say_limit_was_met(names: list[str]) -> None:
+    click.echo(f"nqueens: {', '.join(names)} met the step limit; --max-steps raises it", err=True)
 
 
 def _compare(
@@ -141,37 +143,20 @@ def _compare(
     seed: int = 0,
     max_steps: int | None = None,
 ) -> Status:
-    """An algorithm that uses no chance runs once."""
-    seeds = range(integer("seed", seed), seed + integer("trials", trials, least=1))
-    for name, _ in _CONTESTANTS:
-        _algorithm(name).steps(n, max_steps=max_steps)  # Refuse a bad n before any work.
+    from nqueens.search.comparison import HEADINGS, as_line, contest
+
+    scores, rows, limited = contest(n, trials, seed, max_steps), [], []
     if not as_json:
-        click.echo(f"{'algorithm':<29}{'trials':>7}{'solved':>8}{'mean steps':>13}{'mean ms':>11}")
-    rows = []
-    for name, options in _CONTESTANTS:
-        algorithm, began = _algorithm(name), time.perf_counter()
-        is_random = "seed" in algorithm.__signature__.parameters
-        runs = [options | {"seed": seed} for seed in seeds] if is_random else [options]
-        results = [algorithm(n, max_steps=max_steps, **each) for each in runs]
-        seconds = (time.perf_counter() - began) / len(runs)
-        rate = statistics.fmean(result.solved for result in results)
-        steps = statistics.fmean(result.steps for result in results)
-        label = name + "".join(f" --{key} {value}" for key, value in options.items())
-        rows.append(
-            {
-                "algorithm": label,
-                "trials": len(runs),
-                "solved": rate,
-                "steps": steps,
-                "seconds": seconds,
-            }
-        )
+        click.echo(as_line(HEADINGS))
+    for row, met_limit in scores:
+        rows.append(row._asdict())
+        limited += [row.algorithm] * met_limit
         if not as_json:
-            click.echo(
-                f"{label:<29}{len(runs):>7}{rate:>8.0%}{steps:>13,.1f}{1000 * seconds:>11.2f}"
-            )
+            click.echo(as_line(row.cells()))
     if as_json:
         show(True, "", {"n": n, "results": rows})
+    if limited:
+        _say_limit_was_met(limited)
     return Status.YES
 
 

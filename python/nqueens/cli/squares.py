@@ -1,5 +1,6 @@
 """The command square-counts."""
 
+import itertools
 import json
 import os
 import re
@@ -14,8 +15,8 @@ _ENDINGS = {".csv": "csv", ".json": "json"}
 _PICTURES = (".png", ".svg", ".pdf")
 
 
-def _rows(text: str, n: int, base: int) -> list[int]:
-    rows: list[int] = []
+def _rows(text: str, n: int, base: int) -> list[range]:
+    rows = []
     for part in text.split(","):
         match = re.fullmatch(r"\s*([0-9]{1,10})(?:-([0-9]{1,10}))?\s*", part)
         if not match:
@@ -23,7 +24,7 @@ def _rows(text: str, n: int, base: int) -> list[int]:
         first, last = int(match[1]), int(match[2] or match[1])
         if not base <= first <= last < n + base:
             raise click.UsageError(f"--rows must rise from {base} to {n - 1 + base}, not {part}")
-        rows += range(first - base, last + 1 - base)
+        rows.append(range(first - base, last + 1 - base))
     return rows
 
 
@@ -68,12 +69,13 @@ def square_counts(
     if torus:
         raise click.UsageError(f"{board} is of a torus, but square-counts takes flat boards")
     n = loaded if isinstance(loaded, int) else loaded.n
-    wanted = None if rows is None else _rows(rows, n, base)
+    spans = [range(n)] if rows is None else _rows(rows, n, base)
+    wanted = None if rows is None else itertools.chain(*spans)
     counts = nqueens.square_counts(
         loaded, rows=wanted, workers=workers, memory=memory, progress=common.bar(progress)
     )
 
-    numbers = [row + base for row in (range(n) if wanted is None else wanted)]
+    numbers = [row + base for span in spans for row in span]
     cells = [list(map(str, row)) for row in counts.tolist()]
     if form == "json":
         lines = [json.dumps({"n": n, "base": base, "rows": numbers, "counts": cells})]

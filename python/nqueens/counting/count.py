@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 from nqueens.counting import methods
 from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
+from nqueens.limits import MOST_RECORDED
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:
@@ -67,4 +68,6 @@ def count(
 
 def count_problem(problem: Problem, options: Options) -> int:
     problem, scheme = select(problem, options)
+    if options.checkpoint is not None and max(problem.n, problem.queens or 0) > MOST_RECORDED:
+        raise ValueError("a checkpoint cannot hold a number of more than 4,300 digits")
     return scheme.total(run(scheme, options, problem.describe))

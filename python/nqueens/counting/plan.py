@@ -7,7 +7,8 @@ from collections import deque
 from typing import NamedTuple
 
 from nqcore.base.kernel import Signal
-from nqueens.runner.run import Options, local_workers
+from nqueens import machine
+from nqueens.runner.run import Options, share_budget
 from nqueens.runner.scheme import Kernel, Scheme
 from nqueens.runner.threads import call, claim, run_workers
 
@@ -40,7 +41,9 @@ class _Tile(NamedTuple):
 
 def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecast:
     """Sample for about so many seconds, on as many threads as the count would use."""
-    workers, memory = local_workers(scheme, options)
+    threads = machine.worker_count(options.workers)
+    # The forecast may be for more workers than this machine would start.
+    workers, memory = share_budget(scheme, options, min(options.workers or threads, 2**32))
     deadline = time.monotonic() + seconds
     rng = random.Random(seed)
     length = call(lambda signal: _sample_length(scheme, scheme.kernel(memory), rng, signal))
@@ -66,7 +69,7 @@ def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecas
             ):
                 return
 
-    run_workers(work, min(workers, len(tiles)))
+    run_workers(work, min(workers, threads, len(tiles)))
     core_seconds, error = _total_time(tiles, times, len(starts) / len(tiles))
     sampled_units = sum(len(tile.span) for tile in times)
     return Forecast(core_seconds, error, workers, workers * memory, scheme.units, sampled_units)

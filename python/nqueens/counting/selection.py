@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nqueens import machine
-from nqueens.arguments import choice, clash, has_torus_solution, size_in_bytes
+from nqueens.arguments import brief, choice, clash, has_torus_solution, size_in_bytes
 from nqueens.counting import methods
 from nqueens.counting.methods import Method
 from nqueens.counting.problem import Problem
@@ -113,4 +113,4 @@ def _check_side(problem: Problem) -> None:
     else:
         most, what, advice = MOST_COUNTED_SIDE, "an exact count", "; `estimate` can approximate it"
     if problem.n > most and (problem.puzzle is None or problem.queens is not None):
-        raise ValueError(f"n must be at most {most} for {what}, not {problem.n}{advice}")
+        raise ValueError(f"n must be at most {most} for {what}, not {brief(problem.n)}{advice}")

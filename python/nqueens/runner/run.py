@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nqcore.base.kernel import Signal
 from nqueens import machine
-from nqueens.arguments import size_in_bytes
+from nqueens.arguments import integer, size_in_bytes
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.scheme import Piece, Scheme, Shard
 from nqueens.runner.threads import count_on_threads
@@ -40,11 +40,16 @@ _PLAIN = Options()
 
 def local_workers(scheme: Scheme, options: Options) -> tuple[int, int]:
     """How many threads to run here, and the bytes for each."""
+    return share_budget(scheme, options, machine.worker_count(options.workers))
+
+
+def share_budget(scheme: Scheme, options: Options, workers: int) -> tuple[int, int]:
+    """How many of these workers the budget holds, and the bytes for each."""
     if options.memory is None:
         budget = scheme.default_budget()
     else:
         budget = size_in_bytes("memory", options.memory)
-    return scheme.share_memory(machine.worker_count(options.workers), budget)
+    return scheme.share_memory(workers, budget)
 
 
 def workers_used(scheme: Scheme, options: Options) -> int:
@@ -148,7 +153,7 @@ def _choose_backend(scheme: Scheme, options: Options) -> _Backend:
             "executor must be a concurrent.futures.Executor, such as a Dask client's "
             f"get_executor(pure=False), not {type(executor).__name__}"
         )
-    most_tasks = None if options.workers is None else machine.worker_count(options.workers)
+    most_tasks = None if options.workers is None else integer("workers", options.workers, 1)
     each = None if options.memory is None else size_in_bytes("memory", options.memory)
     if each is not None:
         scheme.share_memory(1, each)

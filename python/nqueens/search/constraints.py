@@ -5,7 +5,8 @@ from collections.abc import Generator
 from nqueens.arguments import flag
 from nqueens.limits import MOST_CSP_SIDE
 from nqueens.search.attacks import Attacks
-from nqueens.search.core import Event, Search, algorithm
+from nqueens.search.core import Search, algorithm
+from nqueens.search.step import Event
 
 #: The columns still possible in each row that has no queen.
 Domains = dict[int, list[int]]
@@ -62,6 +63,7 @@ def csp(
     lcv: bool = True,
     forward_checking: bool = True,
     ac3: bool = False,
+    max_steps: int | None = None,
 ) -> Search:
     """Backtracking with the heuristics and the inference of constraint satisfaction.
 
@@ -72,6 +74,7 @@ def csp(
         lcv: Try the least constraining value first.
         forward_checking: After each queen, remove the values that she attacks.
         ac3: After each queen, make every pair of rows arc consistent, which does that and more.
+        max_steps: Stop after so many steps. The default allows some seconds of work.
 
     >>> csp(8, lcv=False).steps, csp(8).steps, csp(8, ac3=True).steps
     (75, 39, 14)
@@ -93,23 +96,24 @@ def csp(
             columns = sorted(columns, key=lambda column: values_ruled_out(legal, row, column))
         for column in columns:
             if attacks.on(row, column):
-                yield Event("reject", board, (row, column))
+                yield Event("reject", board, (row, column), domains=domains)
                 continue
             board[row] = column
             attacks.add(row, column)
-            yield Event("place", board, (row, column))
             rest = {other: values for other, values in domains.items() if other != row}
             if forward_checking or ac3:
                 rest = forward_check(rest, row, column)
             if ac3:
                 rest = make_arc_consistent(rest)
+            yield Event("place", board, (row, column), domains=rest)
             if all(rest.values()) and (yield from assign(rest)):
                 return True
             board[row] = -1
             attacks.remove(row, column)
-            yield Event("backtrack", board, (row, column))
+            yield Event("backtrack", board, (row, column), domains=domains)
         return False
 
-    yield Event("start", board)
-    solved = yield from assign({row: list(range(n)) for row in range(n)})
+    everything = {row: list(range(n)) for row in range(n)}
+    yield Event("start", board, domains=everything)
+    solved = yield from assign(everything)
     return "solved" if solved else "none exists"

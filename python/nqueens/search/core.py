@@ -1,39 +1,30 @@
 """The shape that all the algorithms share.
 
 An algorithm is a generator. It yields an `Event` for everything that it does, beginning with
-"start", and returns why it stopped. Counting the steps and enforcing their limit happens here.
+"start", and returns why it stopped. Counting the steps and enforcing their limit happens here:
+an algorithm lists ``max_steps`` among its options only so that editors show it.
 """
 
 from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Generic, Literal, ParamSpec, Self, cast
 
 import numpy as np
 
 from nqueens.arguments import integer
 from nqueens.boards.squares import Integers
 from nqueens.search.player import Player, make_page, record
-from nqueens.search.step import Step
+from nqueens.search.step import Event, Step
 
+Options = ParamSpec("Options")
 Reason = Literal["solved", "none exists", "local minimum", "step limit"]
 
 #: These events are traced, but are not steps: they try nothing new.
 _FREE_ACTIONS = ("start", "backtrack")
-
-
-class Event(NamedTuple):
-    action: str
-    #: The queens' columns afterwards: -1, or nothing, for rows that have none.
-    board: Sequence[int]
-    square: tuple[int, int] | None = None
-    #: Figures that the algorithm keeps, such as ``h``.
-    stats: Mapping[str, int] = MappingProxyType({})
-
 
 Search = Generator[Event, None, Reason]
 
@@ -49,13 +40,15 @@ class Result:
         steps: How many steps were taken. Each algorithm says what its step is.
         reason: "solved", "none exists", "local minimum" or "step limit".
         stats: The algorithm's own figures, such as ``nodes`` and ``max_frontier``.
+        note: The option that would have let it go on, if there is one.
     """
 
     board: Integers | None
     solved: bool
     steps: int
     reason: Reason
-    stats: Mapping[str, int]
+    stats: Mapping[str, Any]
+    note: str = ""
 
 
 class Run(Iterator[Step]):
@@ -80,12 +73,18 @@ class Run(Iterator[Step]):
         assert self._reason is not None
         last = self._snapshot()
         board = None if self._reason == "none exists" else np.array(last.board, np.int64)
-        return Result(board, self._reason == "solved", self._steps, self._reason, last.stats)
+        note = {
+            "step limit": f"max_steps raises the limit, which was {self._steps:,}",
+            "local minimum": "sideways and restarts let it go on",
+        }.get(self._reason, "")
+        return Result(board, self._reason == "solved", self._steps, self._reason, last.stats, note)
 
     def player(self, watch: Callable[[Step], object] | None = None) -> Player:
         """Finish the search, and return a page that plays the rest. ``watch`` sees each step."""
-        steps, skipped = record(self._snapshot(), self, watch)
-        return make_page(self.name, steps, skipped, self.result().reason)
+        rest = ((step, self._last) for step in self)
+        frames, skipped = record((self._snapshot(), self._last), rest, watch)
+        result = self.result()
+        return make_page(self.name, frames, skipped, result.reason, result.note)
 
     def _advance(self) -> bool:
         if self._reason is None:
@@ -107,34 +106,43 @@ class Run(Iterator[Step]):
         self._last = event._replace(board=tuple(event.board)) if at_limit else event
 
     def _snapshot(self) -> Step:
-        action, board, square, stats = self._last
+        action, board, square, stats = self._last[:4]
         columns = tuple(board)
         return Step(
             self._steps, action, square, columns + (-1,) * (self.n - len(columns)), dict(stats)
         )
 
 
-class Algorithm:
-    """A search algorithm. Call it for its `Result`, or call `steps` to watch it."""
+class Algorithm(Generic[Options]):
+    """A search algorithm. Call it for its `Result`, or call ``steps`` to watch it."""
 
     def __init__(
-        self, search: Callable[..., Search], most_side: int, default_limit: Callable[[int], int]
+        self, search: Callable[Options, Search], most_side: int, default_limit: Callable[[int], int]
     ) -> None:
+        start: Callable[..., Search] = search
+
+        def steps(n: int, *, max_steps: int | None = None, **options: Any) -> Run:
+            """The same search as a lazy stream."""
+            n = integer("n", n, most=most_side)
+            limit = max(default_limit(max(n, 1)), 1) if max_steps is None else max_steps
+            return Run(search.__name__, n, start(n, **options), integer("max_steps", limit))
+
         functools.update_wrapper(self, search)
-        self._search, self._most_side, self._default_limit = search, most_side, default_limit
-        self._name = search.__name__
-        limit = inspect.Parameter("max_steps", inspect.Parameter.KEYWORD_ONLY, default=None)
-        parameters = [*inspect.signature(search).parameters.values(), limit]
-        self.__signature__ = inspect.Signature(parameters, return_annotation=Result)
+        self._name, signature = search.__name__, inspect.signature(search)
+        self.__signature__ = signature.replace(return_annotation=Result)
+        steps.__module__, steps.__qualname__ = search.__module__, f"{self._name}.steps"
+        vars(steps)["__signature__"] = signature.replace(return_annotation=Run)
+        self.steps = cast(Callable[Options, Run], steps)
 
-    def __call__(self, n: int, *, max_steps: int | None = None, **options: Any) -> Result:
-        return self.steps(n, max_steps=max_steps, **options).result()
+    def __call__(self, *arguments: Options.args, **options: Options.kwargs) -> Result:
+        return self.steps(*arguments, **options).result()
 
-    def steps(self, n: int, *, max_steps: int | None = None, **options: Any) -> Run:
-        """The same search as a lazy stream. The default limit allows some seconds of work."""
-        n = integer("n", n, most=self._most_side)
-        limit = max(self._default_limit(max(n, 1)), 1) if max_steps is None else max_steps
-        return Run(self._name, n, self._search(n, **options), integer("max_steps", limit))
+    def __get__(self, owner: object, kind: type | None = None) -> Self:
+        """This makes `help` treat it as a function, and show its signature."""
+        return self
+
+    def __repr__(self) -> str:
+        return f"<algorithm {self._name}>"
 
     def __reduce__(self) -> str:
         return self._name
@@ -142,6 +150,6 @@ class Algorithm:
 
 def algorithm(
     most_side: int, default_limit: Callable[[int], int]
-) -> Callable[[Callable[..., Search]], Algorithm]:
+) -> Callable[[Callable[Options, Search]], Algorithm[Options]]:
     """Make an `Algorithm` of a generator, given its largest n and its step limit for each n."""
     return lambda search: Algorithm(search, most_side, default_limit)

@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any, Literal
 
 from nqueens.arguments import choice, integer, real, seed_of
 from nqueens.limits import MOST_GENETIC_SIDE, MOST_POPULATION_QUEENS
 from nqueens.search.attacks import Attacks, random_board, starting_board
-from nqueens.search.core import Event, Search, algorithm
+from nqueens.search.core import Search, algorithm
+from nqueens.search.step import Event
 
 Board = list[int]
 
@@ -29,11 +31,11 @@ def select(ranked: list[Board], scores: list[int], rule: str, rng: random.Random
 
 def first_population(n: int, size: int, start: Any, rng: random.Random) -> list[Board]:
     """The caller's board or boards, and random ones to make up the number."""
-    given = [] if start is None else list(start)
+    given = [] if start is None else list(islice(start, max(n, size) + 1))
     if given and not isinstance(given[0], Iterable):
         given = [given]
     if len(given) > size:
-        raise ValueError(f"start has {len(given)} boards, but the population is {size}")
+        raise ValueError(f"start has more boards than the population, which is {size}")
     boards = [starting_board(n, board, rng) for board in given]
     return boards + [random_board(n, rng) for _ in range(size - len(boards))]
 
@@ -49,6 +51,7 @@ def genetic(
     crossover: float = 0.9,
     mutation: float = 0.9,
     elitism: int = 2,
+    max_steps: int | None = None,
 ) -> Search:
     """Breed boards for fitness, n(n - 1)/2 - h. A step is one "generation", and shows its best.
 
@@ -60,6 +63,7 @@ def genetic(
         crossover: The chance that a child has the top of one parent and the bottom of another.
         mutation: The chance that one of a child's queens then moves to a random column.
         elitism: How many of the best boards pass on unchanged.
+        max_steps: Stop after so many steps. The default allows some seconds of work.
 
     >>> genetic(8, seed=1).stats
     {'fitness': 28, 'h': 0}

@@ -3,22 +3,33 @@
 They cannot prove that no solution exists.
 """
 
+import math
 import random
+import sys
 from collections.abc import Sequence
 
-from nqueens.arguments import integer, seed_of
+import numpy as np
+
+from nqueens.arguments import integer, real, seed_of
+from nqueens.boards.squares import Integers
 from nqueens.limits import MOST_CLIMBED_SIDE, MOST_SEARCHED_SIDE
-from nqueens.search.attacks import Attacks, random_board, starting_board
-from nqueens.search.core import Event, Search, algorithm
+from nqueens.search.attacks import Attacks, FullBoard, random_board, starting_board
+from nqueens.search.core import Search, algorithm
+from nqueens.search.step import Event
 
 
-@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(100_000, 20_000_000 // n))
+def one_of(options: Integers, rng: random.Random) -> int:
+    return int(options[rng.randrange(len(options))])
+
+
+@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: 100_000)
 def min_conflicts(
     n: int,
     *,
     seed: int | None = None,
     start: Sequence[int] | None = None,
     restart_after: int | None = None,
+    max_steps: int | None = None,
 ) -> Search:
     """Move a random attacked queen to the square in her row with the fewest attackers.
 
@@ -28,6 +39,7 @@ def min_conflicts(
         seed: For the random choices.
         start: The first board. By default it is random.
         restart_after: Start again from a random board after so many moves; by default 100 + 3n.
+        max_steps: Stop after so many steps; by default 100,000. A large board needs about 0.6 n.
 
     >>> min_conflicts(6, seed=1, start=[4, 0, 5, 3, 1, 3]).reason
     'solved'
@@ -36,21 +48,17 @@ def min_conflicts(
     patience = 100 + 3 * n if restart_after is None else integer("restart_after", restart_after, 1)
     board, action, restarts = starting_board(n, start, rng), "start", 0
     while True:
-        attacks = Attacks(n, board)
-        yield Event(action, board, stats={"h": attacks.pairs, "restarts": restarts})
+        queens = FullBoard(board)
+        yield Event(action, board, stats={"h": queens.pairs, "restarts": restarts})
         for _ in range(patience):
-            if attacks.pairs == 0:
+            if queens.pairs == 0:
                 break
-            row = rng.choice([r for r in range(n) if attacks.is_attacked(r, board[r])])
-            attacks.remove(row, board[row])
-            attackers = [attacks.on(row, column) for column in range(n)]
-            fewest = min(attackers)
-            board[row] = rng.choice([c for c in range(n) if attackers[c] == fewest])
-            attacks.add(row, board[row])
-            yield Event(
-                "move", board, (row, board[row]), {"h": attacks.pairs, "restarts": restarts}
-            )
-        if attacks.pairs == 0:
+            row = one_of(queens.attacked_rows(), rng)
+            attackers = queens.attackers_along(row)
+            board[row] = one_of(np.flatnonzero(attackers == attackers.min()), rng)
+            queens.move(row, board[row])
+            yield Event("move", board, (row, board[row]), {"h": queens.pairs, "restarts": restarts})
+        if queens.pairs == 0:
             return "solved"
         board, action, restarts = random_board(n, rng), "restart", restarts + 1
 
@@ -79,6 +87,7 @@ def hill_climbing(
     start: Sequence[int] | None = None,
     sideways: int = 0,
     restarts: int = 0,
+    max_steps: int | None = None,
 ) -> Search:
     """Steepest ascent: make the move that lowers h the most, with ties broken by chance.
 
@@ -89,6 +98,7 @@ def hill_climbing(
         start: The first board. By default it is random.
         sideways: Allow so many moves in a row that leave h as it is.
         restarts: At a local minimum, start again from a random board, up to so many times.
+        max_steps: Stop after so many steps. The default allows some seconds of work.
 
     >>> hill_climbing(8, seed=1).reason
     'local minimum'
@@ -116,3 +126,53 @@ def hill_climbing(
         if attacks.pairs == 0:
             return "solved"
     return "local minimum"
+
+
+@algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(2_000_000, 20_000 * n))
+def simulated_annealing(
+    n: int,
+    *,
+    seed: int | None = None,
+    start: Sequence[int] | None = None,
+    temperature: float = 1.0,
+    cooling: float | None = None,
+    coldest: float | None = None,
+    max_steps: int | None = None,
+) -> Search:
+    """Try random moves, and make one that raises h by d only with chance exp(-d / temperature).
+
+    A step tries one move: a "move" down, a "sideways" or "uphill" one, or a "reject".
+
+    Args:
+        seed: For the random choices.
+        start: The first board. By default it is random.
+        temperature: That of the first step. At 0, no move goes uphill.
+        cooling: Each step multiplies the temperature by this; by default 1 - 1 / n^2.
+        coldest: Cool no further than this. By default it is 1 / (2 ln n), at which about one of a
+            board's n^2 moves may still go uphill.
+        max_steps: Stop after so many steps. The default allows some seconds of work.
+
+    >>> simulated_annealing(8, seed=1).reason
+    'solved'
+    """
+    rng, side = random.Random(seed_of(seed)), max(n, 2)
+    temperature = real("temperature", temperature, most=sys.float_info.max)
+    cooling = 1 - 1 / side**2 if cooling is None else real("cooling", cooling, most=1)
+    coldest = 1 / (2 * math.log(side)) if coldest is None else real("coldest", coldest)
+    coldest = min(coldest, temperature)
+    board = starting_board(n, start, rng)
+    attacks = Attacks(n, board)
+    yield Event("start", board, stats={"h": attacks.pairs, "temperature": round(temperature, 3)})
+    while attacks.pairs > 0:
+        row = rng.randrange(n)
+        column = (board[row] + rng.randrange(1, n)) % n
+        attacks.remove(row, board[row])
+        rise, action = attacks.on(row, column) - attacks.on(row, board[row]), "reject"
+        if rise <= 0 or (temperature > 0 and rng.random() < math.exp(-rise / temperature)):
+            board[row] = column
+            action = "uphill" if rise > 0 else "move" if rise else "sideways"
+        attacks.add(row, board[row])
+        stats = {"h": attacks.pairs, "temperature": round(temperature, 3)}
+        yield Event(action, board, (row, column), stats)
+        temperature = max(temperature * cooling, coldest)
+    return "solved"

@@ -10,7 +10,10 @@ from string import Template
 
 from nqueens.boards import picture
 from nqueens.limits import MOST_PLAYED_SIDE
-from nqueens.search.step import Step
+from nqueens.search import tree
+from nqueens.search.step import Event, Step
+
+Frame = tuple[Step, Event]
 
 #: A page holds this many steps, and then skips to the last.
 MOST_FRAMES = 20_000
@@ -25,32 +28,42 @@ class Player:
     def _repr_html_(self) -> str:
         return (
             f'<iframe srcdoc="{html.escape(self.html)}" sandbox="allow-scripts" title="Search" '
-            'style="width:100%;max-width:560px;height:660px;border:0"></iframe>'
+            'style="width:100%;max-width:1000px;height:660px;border:0"></iframe>'
         )
 
 
 def record(
-    first: Step, rest: Iterable[Step], watch: Callable[[Step], object] | None
-) -> tuple[list[Step], int]:
-    """The steps that a page can hold, and how many it skips. ``watch`` sees each of the rest."""
-    if (n := len(first.board)) > MOST_PLAYED_SIDE:
+    first: Frame, rest: Iterable[Frame], watch: Callable[[Step], object] | None
+) -> tuple[list[Frame], int]:
+    """The frames that a page can hold, and how many it skips. ``watch`` sees each of the rest."""
+    if (n := len(first[0].board)) > MOST_PLAYED_SIDE:
         raise ValueError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {n}")
-    steps, skipped = [first], 0
-    for step in rest:
+    frames, skipped = [first], 0
+    for frame in rest:
         if watch:
-            watch(step)
-        if len(steps) > MOST_FRAMES:
-            steps.pop()
+            watch(frame[0])
+        if len(frames) > MOST_FRAMES:
+            frames.pop()
             skipped += 1
-        steps.append(step)
-    return steps, skipped
+        frames.append(frame)
+    return frames, skipped
 
 
-def make_page(name: str, steps: list[Step], skipped: int, reason: str) -> Player:
-    n = len(steps[0].board)
-    frames = [_frame(steps[0], (-1,) * n)]
-    frames += [_frame(step, before.board) for before, step in itertools.pairwise(steps)]
-    data = {"n": n, "frames": frames, "skipped": skipped, "reason": reason}
+def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: str) -> Player:
+    n = len(frames[0][0].board)
+    nothing = Step(0, "", None, (-1,) * n, {}), Event("", ())
+    nodes, current = tree.grow(frames[:-1] if skipped else frames)
+    data = {
+        "n": n,
+        "frames": [_changes(*pair) for pair in itertools.pairwise([nothing, *frames])],
+        "skipped": skipped,
+        "reason": reason,
+        "note": note,
+        "hasDomains": frames[0][1].domains is not None,
+        "hasFrontier": "max_frontier" in frames[0][0].stats,
+        "nodes": [[node.parent, node.x, node.depth, node.born, node.closed] for node in nodes],
+        "current": current,
+    }
     page = resources.files("nqueens.search").joinpath("player.html").read_text(encoding="utf-8")
     return Player(
         Template(page).substitute(
@@ -65,8 +78,18 @@ def make_page(name: str, steps: list[Step], skipped: int, reason: str) -> Player
     )
 
 
-def _frame(step: Step, before: tuple[int, ...]) -> list[object]:
-    """Only the rows that changed are kept."""
-    changes = [[row, column] for row, column in enumerate(step.board) if column != before[row]]
+def _changes(before: Frame, after: Frame) -> list[object]:
+    """A frame keeps only the queens that moved, and the squares that left or joined a domain."""
+    (step, event), n = after, len(after[0].board)
+    moved = [
+        [row, column] for row, column in enumerate(step.board) if column != before[0].board[row]
+    ]
     stats = ", ".join(f"{name} {value}" for name, value in step.stats.items())
-    return [step.number, step.action, step.square, changes, stats]
+    old, new = before[1].domains or {}, event.domains or {}
+    toggled = [
+        row * n + column
+        for row in sorted({*old, *new})
+        if old.get(row) is not new.get(row)
+        for column in sorted({*old.get(row, ())} ^ {*new.get(row, ())})
+    ]
+    return [step.number, step.action, step.square, moved, stats, toggled]

@@ -1,7 +1,23 @@
 """What a search shows of itself as it runs."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+
+class Event(NamedTuple):
+    """What an algorithm yields. It may go on changing the board, but nothing else here."""
+
+    action: str
+    #: The queens' columns afterwards: -1, or nothing, for rows that have none.
+    board: Sequence[int]
+    square: tuple[int, int] | None = None
+    #: Figures that the algorithm keeps, such as ``h``.
+    stats: Mapping[str, Any] = MappingProxyType({})
+    #: For the player: the columns still possible in each empty row, if the algorithm keeps them.
+    domains: Mapping[int, Sequence[int]] | None = None
+    #: For the player: the boards that have left the frontier since the last event.
+    expanded: Sequence[Sequence[int]] = ()
 
 
 class Step(NamedTuple):
@@ -11,7 +27,7 @@ class Step(NamedTuple):
     action: str
     square: tuple[int, int] | None
     board: tuple[int, ...]
-    stats: Mapping[str, int]
+    stats: Mapping[str, Any]
 
     def __str__(self) -> str:
         where = self.square or [column for column in self.board if column >= 0]

@@ -1,7 +1,5 @@
 """Searches that fill the board row by row, and so can prove that no solution exists."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +8,8 @@ from typing import Literal
 from nqueens.arguments import choice
 from nqueens.limits import MOST_SEARCHED_SIDE
 from nqueens.search.attacks import Attacks
-from nqueens.search.core import Event, Search, algorithm
+from nqueens.search.core import Search, algorithm
+from nqueens.search.step import Event
 
 Space = Literal["safe", "permutations", "all"]
 
@@ -19,7 +18,7 @@ Space = Literal["safe", "permutations", "all"]
 class Node:
     """A state: its parent's queens, and one more in the next row. The root is None."""
 
-    parent: Node | None
+    parent: "Node | None"
     column: int
 
 
@@ -46,17 +45,19 @@ def tree_search(n: int, space: Space, newest_first: bool) -> Search:
     """Breadth-first and depth-first search differ only in which end of the frontier they take."""
     choice("space", space, ("safe", "permutations", "all"))
     frontier: deque[Node | None] = deque([None])
-    stats = {"nodes": 1, "max_frontier": 1}
+    stats, expanded = {"nodes": 1, "max_frontier": 1}, []
     yield Event("start", [], stats=dict(stats))
     while n and frontier:
         node = frontier.pop() if newest_first else frontier.popleft()
         board, children = queens_of(node), []
+        expanded.append(board)
         for column in next_columns(n, board, space):
             child = [*board, column]
             children.append(Node(node, column))
             stats["nodes"] += 1
             stats["max_frontier"] = max(stats["max_frontier"], len(frontier) + len(children))
-            yield Event("generate", child, (len(board), column), dict(stats))
+            yield Event("generate", child, (len(board), column), dict(stats), expanded=expanded)
+            expanded = []
             if len(child) == n and Attacks(n, child).pairs == 0:
                 return "solved"
         frontier.extend(reversed(children) if newest_first else children)
@@ -64,11 +65,15 @@ def tree_search(n: int, space: Space, newest_first: bool) -> Search:
 
 
 @algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(1_000_000, 100_000_000 // n))
-def breadth_first(n: int, *, space: Space = "safe") -> Search:
+def breadth_first(n: int, *, space: Space = "safe", max_steps: int | None = None) -> Search:
     """Search the states level by level, from the empty board. A step generates one node.
 
-    ``space`` says where a queen may be added: on a "safe" square, in an unused column
-    ("permutations"), or anywhere ("all"). A node is tested when it is generated.
+    A node is tested when it is generated.
+
+    Args:
+        space: Where a queen may be added: on a "safe" square, in an unused column
+            ("permutations"), or anywhere ("all").
+        max_steps: Stop after so many steps. The default allows some seconds of work.
 
     >>> breadth_first(8).stats
     {'nodes': 1966, 'max_frontier': 573}
@@ -77,8 +82,13 @@ def breadth_first(n: int, *, space: Space = "safe") -> Search:
 
 
 @algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(1_000_000, 10_000_000 // n))
-def depth_first(n: int, *, space: Space = "safe") -> Search:
+def depth_first(n: int, *, space: Space = "safe", max_steps: int | None = None) -> Search:
     """Search the same states as `breadth_first`, the newest first. A step generates one node.
+
+    Args:
+        space: Where a queen may be added: on a "safe" square, in an unused column
+            ("permutations"), or anywhere ("all").
+        max_steps: Stop after so many steps. The default allows some seconds of work.
 
     >>> depth_first(8).stats
     {'nodes': 125, 'max_frontier': 19}
@@ -87,11 +97,14 @@ def depth_first(n: int, *, space: Space = "safe") -> Search:
 
 
 @algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: 5_000_000)
-def backtracking(n: int) -> Search:
+def backtracking(n: int, *, max_steps: int | None = None) -> Search:
     """Place a queen on the first safe square of each row, and go back when a row has none.
 
     A step tries one square, which it will "place" or "reject". The trace also shows each
     "backtrack".
+
+    Args:
+        max_steps: Stop after so many steps. The default allows some seconds of work.
 
     >>> result = backtracking(8)
     >>> result.board, result.steps

@@ -18,7 +18,12 @@ from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
 from nqueens.boards.squares import as_squares
 from nqueens.counting.problem import Problem, make_problem
-from nqueens.limits import MOST_OPEN_ROWS, MOST_SIDE_WITH_FEWER, MOST_SYMMETRIC_SIDE
+from nqueens.limits import (
+    MOST_ARRAY_SIDE,
+    MOST_OPEN_ROWS,
+    MOST_SIDE_WITH_FEWER,
+    MOST_SYMMETRIC_SIDE,
+)
 from nqueens.runner.threads import call, map_in_order
 from nqueens.solving.walking import in_dictionary_order
 
@@ -111,7 +116,7 @@ def solutions(
     request = _request(
         n, limit, workers, torus=torus, unique=unique, symmetry=symmetry, queens=queens
     )
-    n, purpose = request.n, "these solutions"
+    n, purpose = integer("n", request.n, most=MOST_ARRAY_SIDE), "these solutions"
     blank = request.puzzle is None and request.walked is None
     if blank:
         expected = min(_rough_count(request), math.inf if request.limit is None else request.limit)

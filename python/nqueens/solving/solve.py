@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, SupportsIndex, cast
 
@@ -14,9 +14,9 @@ from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqcore.puzzles import repair
 from nqueens import machine
-from nqueens.arguments import clash, has_torus_solution, integer, real, seed_of
+from nqueens.arguments import brief, clash, has_torus_solution, integer, real, seed_of
 from nqueens.boards.checking import is_solution
-from nqueens.boards.puzzle import Puzzle, arrays_of, forbids, queens_of
+from nqueens.boards.puzzle import Puzzle, arrays_of, as_puzzle, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, integers
 from nqueens.counting.problem import Problem, make_problem
@@ -34,7 +34,7 @@ _LINEAR_PAST, _LINEAR_TRIES = 32, 1000
 
 
 def solve(
-    n: SupportsIndex | Puzzle,
+    n: SupportsIndex | Puzzle | Sequence[int] | NDArray[np.integer[Any]],
     *,
     torus: bool = False,
     queens: int | None = None,
@@ -46,7 +46,7 @@ def solve(
     """One solution of the n x n board or of a puzzle, or None, which proves that there is none.
 
     Args:
-        n: The side of the board, or a `Puzzle`.
+        n: The side of the board, a `Puzzle`, or a list of columns with -1 for each row to fill.
         torus: Let the diagonals wrap around.
         queens: Place this many queens, with a puzzle's own, and not n. An empty row is -1.
         seed: Find a random solution, the same for the same seed. Solutions are not all equally
@@ -57,6 +57,8 @@ def solve(
 
     >>> solve(6)
     array([1, 3, 5, 0, 2, 4])
+    >>> solve([3, -1, -1, -1, -1, -1, -1, 4]).tolist()
+    [3, 5, 7, 1, 6, 0, 2, 4]
     >>> solve(7, torus=True, multiplier=3, shift=1)
     array([1, 4, 0, 3, 6, 2, 5])
     >>> solve(3) is None
@@ -64,6 +66,8 @@ def solve(
     >>> int((solve(8, torus=True, queens=6) >= 0).sum())
     6
     """
+    if isinstance(n, list | tuple | range) or (isinstance(n, np.ndarray) and n.ndim):
+        n = as_puzzle(n)
     problem = make_problem(n, torus=torus, queens=queens)
     n, puzzle, torus, seed = problem.n, problem.puzzle, problem.torus, seed_of(seed)
     check_time = _timer(timeout)
@@ -174,7 +178,7 @@ def _linear(n: int, multiplier: int | None, shift: int | None, seed: int | None)
     multiplier = 2 if multiplier is None else int(multiplier)
     if not _is_multiplier(multiplier, n):
         raise ValueError(
-            f"multiplier {multiplier} gives no solution: it and the two numbers beside it "
+            f"multiplier {brief(multiplier)} gives no solution: it and the two numbers beside it "
             f"must be coprime to {n}"
         )
     board = np.empty(n, np.int64)
@@ -234,9 +238,9 @@ def _complete(
     remainder: Remainder, rng: random.Random, check_time: Callable[..., None]
 ) -> Integers | None:
     """Take turns at local search and exact search, each with more effort every time."""
-    puzzle, n, rows = remainder.puzzle, remainder.n, remainder.rows
     if not remainder.possible:
         return None
+    puzzle, n, rows = remainder.puzzle, remainder.n, remainder.rows
     if remainder.torus and len(rows) > _LINEAR_PAST:
         board = _linear_completion(puzzle, rng, check_time)
         if board is not None:

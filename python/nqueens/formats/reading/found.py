@@ -108,17 +108,18 @@ def only_board(found: Found) -> Puzzle:
     return found.puzzle(0)
 
 
-def as_batch(found: Found, n: int) -> Integers:
-    """A row of columns for each board. One that is not n queens in n rows gets a row of -1."""
-    batch = np.full((len(found), n), -1, np.int64)
-    fits = found.sizes() == n
+def full_boards(found: Found, n: int) -> tuple[Integers, Integers]:
+    """The places of the boards with n queens and side n, and their columns; -1 for an empty row."""
     if isinstance(found, Lists):
-        batch[fits] = found.columns[np.repeat(fits, found.sizes())].reshape(int(fits.sum()), n)
-        return batch
-    for row, puzzle in zip(batch, found.puzzles, strict=True):
-        if puzzle.n == len(queens := queens_of(puzzle)) == n:
-            row[queens[:, 0]] = queens[:, 1]
-    return batch
+        fits = found.sizes() == n
+        columns = found.columns[np.repeat(fits, found.sizes())]
+        return np.flatnonzero(fits), columns.reshape(int(fits.sum()), n)
+    places = np.flatnonzero([each.n == len(queens_of(each)) == n for each in found.puzzles])
+    batch = np.full((len(places), n), -1, np.int64)
+    for row, place in zip(batch, places.tolist(), strict=True):
+        queens = queens_of(found.puzzles[place])
+        row[queens[:, 0]] = queens[:, 1]
+    return places, batch
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:

@@ -158,6 +158,8 @@ def _without_padding(rows: list[_Row]) -> list[_Row]:
 
 def _is_ruler(cells: list[str]) -> bool:
     """Whether the cells are labels that count up or down: a b c, or 8 7 6."""
+    if len({*cells} - {""}) < len(cells) - cells.count(""):
+        return False
     labels = [cell.lower() for cell in cells if cell]
     if all(label.isdecimal() and len(label) < 9 for label in labels):
         numbers = [int(label) for label in labels]
@@ -184,7 +186,9 @@ def _without_margins(rows: list[_Row]) -> list[_Row]:
         ):
             rows = [_Row(line, cells[rest]) for line, cells in rows]
     # With blank cells for empty squares, spare columns are those that make the grid too wide.
-    used = max([len(rows), *(i + 1 for row in rows for i, cell in enumerate(row.cells) if cell)])
+    used = len(rows)
+    for row in rows:
+        used += max((i + 1 for i, cell in enumerate(row.cells[used:]) if cell), default=0)
     if len({len(row.cells) for row in rows}) == 1:
         rows = [_Row(line, cells[:used]) for line, cells in rows]
     # Spare rows are those that make it too tall, if only one end has blank rows.

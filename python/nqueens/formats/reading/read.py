@@ -9,10 +9,11 @@ from typing import IO, Any
 import numpy as np
 
 from nqueens.arguments import choice, clash, integer
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, from_matrix
 from nqueens.formats.hints import FORMS, Hints
 from nqueens.formats.reading import forms, lists
 from nqueens.formats.reading.found import Found, NoBoard, Pictures, note_on, of_side, only_board
+from nqueens.limits import MOST_ARRAY_SIDE
 from nqueens.text import decode
 
 #: The largest file: about 58 million queens as a list.
@@ -61,7 +62,7 @@ def read(
 
 def read_all(source: Source, hints: Hints) -> Found:
     """Every board in a file, which holds at least one."""
-    hints = hints._replace(n=None if hints.n is None else integer("n", hints.n))
+    hints = hints._replace(n=None if hints.n is None else integer("n", hints.n, 0, MOST_ARRAY_SIDE))
     choice("base", hints.base and integer("base", hints.base), (None, 0, 1))
     choice("form", hints.form, (None, *FORMS))
     if both := set(hints.queen_symbols) & set(hints.blocked_symbols):
@@ -103,6 +104,6 @@ def _from_array(data: bytes, hints: Hints) -> Found:
         raise NoBoard
     count, side = boards.shape
     if count == side > 1 and hints.form != "list" and boards.min() >= 0 and boards.max() <= 1:
-        return Pictures([Puzzle(side, placed=np.argwhere(boards))], [1], form="grid")
+        return Pictures([from_matrix(boards)], [1], form="grid")
     numbers = np.arange(1, count + 1)
     return lists.from_values(boards.ravel(), numbers * side, numbers, hints)

@@ -14,8 +14,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Arm runner tests the NEON loops on a real CPU.
-        os: [ubuntu-24.04, ubuntu-24.04-arm]
+        # These have what .ci/platforms cannot emulate: real Arm CPUs, MSVC and macOS.
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20

@@ -79,7 +79,7 @@ class Drawing:
         n, title = self.n, self.title or f"{self.n} x {self.n} board"
         if not self._coordinates:
             return svg_document(f'{place} viewBox="0 0 {n} {n}"', title, self._shapes())
-        margin = max(0.6, n / 14)
+        margin = max(0.75, n / 14)
         view = f"{-margin:.3g} {-margin:.3g} {n + margin:.4g} {n + margin:.4g}"
         parts = [
             f'<rect x="{-margin:.3g}" y="{-margin:.3g}" width="100%" height="100%" fill="#fff"/>',
@@ -156,7 +156,8 @@ def _numbers(n: int, margin: float) -> Iterator[str]:
         f'<g transform="scale({scale:.4g})" font-size="16" font-family="sans-serif" '
         f'text-anchor="middle" fill="{INK}">'
     )
-    for place in range(0, n, math.ceil(n / 16) or 1):
+    step = math.ceil(n / 16) or 1
+    for place in range(0, n - step // 2, step):
         middle = (place + 0.5) / scale
         yield f'<text x="{middle:.1f}" y="-8">{place}</text>'
         yield f'<text x="-14" y="{middle + 6:.1f}">{place}</text>'

@@ -107,6 +107,8 @@ def test_the_command_refuses_in_one_short_line(cli, line, word):
 
 def test_a_count_too_long_to_print_says_so(cli):
     assert "4,300 digits is too large" in cli(f"count {'9' * 3000} --queens 1").err
+    assert "4,300 digits is too large" in cli(f"estimate {'9' * 5000}").err
+    assert cli(f"solve 8 --timeout {'9' * 5000}").status == 0
 
 
 def test_a_plan_may_be_for_more_workers_than_are_started(cli):

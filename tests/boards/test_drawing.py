@@ -72,6 +72,11 @@ def test_a_gallery_takes_any_mix_of_boards_or_none():
     assert str(draw(np.eye(2), matrix=True)) == str(draw(iter([0, 1])))
 
 
+def test_a_side_or_columns_of_any_integer_type_are_one_board():
+    assert str(draw(np.int8(2))) == ". .\n. ."
+    assert str(draw([np.array(1), np.array(0)])) == str(draw([1, 0]))
+
+
 def test_coordinates_count_from_the_top_left():
     lines = str(draw(solve(11), coordinates=True)).splitlines()
     assert lines[:3] == [" " * 23 + "1", "   0 1 2 3 4 5 6 7 8 9 0", " 0 . Q . . . . . . . . ."]

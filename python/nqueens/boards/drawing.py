@@ -84,16 +84,21 @@ def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
     """The boards, and whether there is one alone. An endless stream is read past the limit only."""
     if matrix:
         given = matrices(given)
-    if isinstance(given, np.ndarray):
+    if hasattr(given, "__array__") and np.ndim(given):
+        given = np.asarray(given)
         single = given.ndim < 2 + matrix
     elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
         given = list(islice(given, MOST_DRAWN_BOARDS + 1))
-        single = not given or not isinstance(given[0], Iterable | Puzzle)
+        single = not given or not _is_board(given[0])
         if single and len(given) > MOST_DRAWN_BOARDS:
             raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
     else:
         single = True
     return [given] if single else given, single
+
+
+def _is_board(item: Any) -> bool:
+    return isinstance(item, Iterable | Puzzle) and getattr(item, "ndim", 1) > 0
 
 
 def _labels(labels: Iterable[object] | None, count: int) -> list[str]:

@@ -48,17 +48,18 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status, message = Status.INTERRUPTED, "interrupted"
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-    except click.ClickException as error:
-        negative = isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit()
+    except click.NoSuchOption as error:
+        negative = error.option_name[1:].isdigit()
         message = "n must be at least 0" if negative else error.format_message()
+    except click.ClickException as error:
+        message = error.format_message()
     except TimeoutError as error:
         status, message = Status.TIMED_OUT, f"timed out: {error}"
     except OSError as error:
         cause = error.strerror or str(error)
         message = f"{error.filename}: {cause}" if error.filename else cause
     except (ValueError, MemoryError, ArithmeticError, ImportError) as error:
-        too_long = "integer string conversion" in str(error)
-        message = _too_many_digits() if too_long else str(error) or "out of memory"
+        message = str(error) or "out of memory"
     if message:
         with suppress(OSError):  # Standard error may be on the same full disk.
             click.echo(f"nqueens: {_one_line(message, arguments)}", err=True)
@@ -92,8 +93,6 @@ def _invoke(arguments: Sequence[str]) -> int:
         "--unique=all" if word == "--unique" and following not in ("all", "shifts") else word
         for word, following in zip(arguments, [*arguments[1:], None], strict=False)
     ]
-    if any(word.isdecimal() and 0 < sys.get_int_max_str_digits() < len(word) for word in words):
-        raise ValueError(_too_many_digits())
     try:
         with group.make_context("nqueens", words) as context:
             return int(group.invoke(context) or Status.YES)
@@ -101,12 +100,12 @@ def _invoke(arguments: Sequence[str]) -> int:
         return end.exit_code
 
 
-def _too_many_digits() -> str:
-    return f"a number of more than {sys.get_int_max_str_digits():,} digits is too large"
-
-
 def _one_line(message: str, arguments: Sequence[str]) -> str:
     """Messages quote what was typed or read, which may be of any length."""
+    most = sys.get_int_max_str_digits()
+    refused = re.search(r"'(\d+)' is not a valid integer", message)
+    if "integer string conversion" in message or (refused and 0 < most < len(refused[1])):
+        return f"a number of more than {most:,} digits is too large"
     for argument in arguments:
         if len(argument) > _LONGEST_ARGUMENT:
             message = message.replace(argument, shortened(argument))

@@ -70,10 +70,10 @@ def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
 @pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
 def test_the_budget_obeys_the_limit_on_data():
     code = (
-        "import resource; resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**8,) * 2)\n"
+        "import resource; resource.setrlimit(resource.RLIMIT_DATA, (15 * 10**8,) * 2)\n"
         "from nqueens import machine; print(machine.memory_budget())"
     )
-    assert python(code).communicate()[0] == f"{10**8}\n"
+    assert python(code).communicate()[0] == f"{75 * 10**7}\n"
 
 
 def test_without_a_cgroup_the_affinity_mask_counts(cgroup):

@@ -109,7 +109,9 @@ def test_every_kernel_fits_in_the_small_stack_that_musl_gives_a_thread():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
 def test_running_out_of_memory_is_an_exception():
     code = (
-        "import nqueens, resource; resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))\n"
+        "import nqueens, resource\n"
+        "used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()\n"
+        "resource.setrlimit(resource.RLIMIT_AS, (used + (280 << 20),) * 2)\n"
         "try: nqueens.count(26, method='join', memory='4GB')\n"
         "except MemoryError: print(nqueens.count(15, workers=1))"
     )

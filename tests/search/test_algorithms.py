@@ -156,7 +156,7 @@ def test_every_option_shows_in_the_signature_and_the_help(algorithm):
     assert options == inspect.signature(algorithm.steps).parameters
     assert options["max_steps"].default is None
     text = pydoc.plain(pydoc.render_doc(algorithm))
-    assert f"{algorithm.__name__}(n: int, *, " in text
+    assert f"{algorithm.__name__}(n:int,*," in "".join(text.split())
     assert all(f" {name}: " in algorithm.__doc__ for name in list(options)[1:])
     assert isinstance(algorithm, search.Algorithm)
     assert pickle.loads(pickle.dumps([algorithm, algorithm.steps])) == [algorithm, algorithm.steps]

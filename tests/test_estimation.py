@@ -25,6 +25,7 @@ def test_agrees_with_the_published_terms(n, torus):
 
 
 @pytest.mark.parametrize(("n", "torus"), [(27, False), (19, True)])
+@pytest.mark.slow
 def test_two_errors_cover_the_truth_about_95_times_in_100(n, torus):
     results = [estimate(n, torus=torus, samples=2000, seed=seed) for seed in range(100)]
     off = np.array([errors_off(result, (TORUS if torus else Q)[n]) for result in results])

@@ -90,6 +90,7 @@ def test_fewer_queens_match_the_oracle(n, torus):
     assert [count(n, queens=queens, torus=torus) for queens in range(n + 2)] == expected
 
 
+@pytest.mark.slow
 def test_two_queens_on_the_largest_board():
     n = 128
     assert count(n, queens=2) == n * (n - 1) * (n - 2) * (3 * n - 1) // 6

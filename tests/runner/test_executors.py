@@ -47,7 +47,6 @@ def pool():
 
 @pytest.fixture
 def cluster():
-    pytest.importorskip("ssl")  # Dask needs it, and a Python that is built by hand may lack it.
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
@@ -164,6 +163,7 @@ def test_the_window_is_bounded_and_is_cancelled_on_an_error(workers, window):
     assert [future.cancelled() for future in futures] == [True] * window
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_dask_survives_the_death_of_a_worker(cluster, tmp_path):
     victims = list(cluster.run(os.getpid).values())[:1]
@@ -275,8 +275,6 @@ def test_kernels_are_freed_after_a_count_and_when_idle(monkeypatch):
 @pytest.mark.slow
 def test_dask_keeps_within_a_workers_limit_frees_it_and_says_when_workers_go(caplog):
     import psutil
-
-    pytest.importorskip("ssl")  # Dask needs it, and a Python that is built by hand may lack it.
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}

@@ -38,7 +38,7 @@ def test_results_are_truthful(algorithm, n, max_steps):
 
 
 @every_algorithm
-@pytest.mark.parametrize("n", [2, 3])
+@pytest.mark.parametrize("n", [pytest.param(2, marks=pytest.mark.slow), 3])
 def test_boards_with_no_solution_end_by_themselves(algorithm, n):
     reasons = ["none exists"] if algorithm in SYSTEMATIC else ["step limit", "local minimum"]
     assert algorithm(n).reason in reasons

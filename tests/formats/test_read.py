@@ -1,6 +1,8 @@
 import contextlib
 import io
 import json
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -372,3 +374,19 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
     for source in tmp_path / "long", io.StringIO("0 " * 6):
         with pytest.raises(ValueError, match="larger than the limit"):
             nqueens.read(source)
+
+
+def test_every_group_that_repeats_possessively_is_atomic():
+    """Others match wrongly on early Python 3.11, where "[1 3 0 2; 2 0 3 1]" became one board."""
+    repeated = []
+    for path in Path(nqueens.__file__).parent.rglob("*.py"):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            openings = []
+            for token in re.finditer(
+                r"\\.|\[(?:\\.|[^\]])+\]|\(|\)(?:(?:[*+?]|\{[\d,]+\})\+)?", line
+            ):
+                if token[0] == "(":
+                    openings.append(line[token.start() :][:3])
+                elif token[0][0] == ")" and openings and (opening := openings.pop()):
+                    repeated += [opening] * token[0].endswith("+")
+    assert set(repeated) == {"(?>"}

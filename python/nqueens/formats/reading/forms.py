@@ -19,9 +19,9 @@ _LOOKALIKES = {"\u2212": "-", "\u2013": "-", "\u00a0": " ", "\u202f": " ", "\u30
 _LOOKALIKES |= dict.fromkeys("\u2018\u2019\u201c\u201d", '"') | {"\u200b": ""}
 _LOOKALIKES |= {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 #: Names such as V1, V2, V3, which are no squares if a board of another kind follows.
-_HEADING = re.compile(r"""[\s,;"]*+([A-Za-z])[01]\b(?:[ \t,;"]++\1\d++)*+[\s,;"]*""")
+_HEADING = re.compile(r"""[\s,;"]*+([A-Za-z])[01]\b(?>[ \t,;"]++\1\d++)*+[\s,;"]*""")
 #: A table's row of numbers, and then a cell of words.
-_REMARK = re.compile(r"""((?:"?-?\d++"?[,;\t] ?)++)[ "]*+[^\W\d]{2}\D*""")
+_REMARK = re.compile(r"""((?>"?-?\d++"?[,;\t] ?)++)[ "]*+[^\W\d]{2}\D*""")
 _KINDS = {"fen": {"fen"}, "algebraic": {"squares"}, "grid": {"cells", "numbers"}}
 
 

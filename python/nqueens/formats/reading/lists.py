@@ -24,13 +24,13 @@ _TIDYING = [
         (["{"], r"(?<=[{,])(\s*+)(\d++): ?(-?\d++)", r"\1(\2, \3)"),  # a dictionary
         # "1." starts a numbered line, unless the next number has a point too.
         (".:)", r"^[ \t]*+(\d++)[.:)][ \t]++(?=[-\d\[(])(?!-?\d+\.0*\s)", r"[\1] "),
-        (["    ", "\t"], r"^ *+(\d++)(?: {4,}+|\t)(?=\d++( \d++){3,}+ *$)", r"[\1] "),
+        (["    ", "\t"], r"^ *+(\d++)(?: {4,}+|\t)(?=\d++(?> \d++){3,}+ *$)", r"[\1] "),
         (".", r"(?<=[\d\])}])\.0*+(?!\d)", ""),  # 3.0, and a full stop
         ("\t", r"(?<=\d)\t\t++(?=-?\d)", ",,"),  # a spreadsheet's empty cell
     )
 ]
 #: Rows that end in a semicolon, as MATLAB writes them.
-_MATRIX = re.compile(r"\s*+\[?\s*+(-?\d++[ ,]++){2,}+-?\d++\s*+;\s*+-?\d++[ ,]++-?\d")
+_MATRIX = re.compile(r"\s*+\[?\s*+(?>-?\d++[ ,]++){2,}+-?\d++\s*+;\s*+-?\d++[ ,]++-?\d")
 
 
 class _Scanned(NamedTuple):

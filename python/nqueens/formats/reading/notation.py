@@ -11,9 +11,9 @@ from nqueens.formats.reading.found import Pictures, numbered_lines, usual_size
 
 _SQUARE = r"(?![Qq]0)[Q♛♕]?([A-Za-z])(\d{1,9})\b"
 _GAP = r"""[\s,;"'\[\](){}]"""
-ALGEBRAIC_LINE = re.compile(rf"{_GAP}*+(?:{_SQUARE}{_GAP}*+)++(?:\.\s*)?")
+ALGEBRAIC_LINE = re.compile(rf"{_GAP}*+(?>{_SQUARE}{_GAP}*+)++(?:\.\s*)?")
 FEN_LINE = re.compile(
-    r"""[\s"']*+(?:\[FEN\s+")?([\dPNBRQKpnbrqk]++(?:/[\dPNBRQKpnbrqk]++)++)(?:\s+[wb]\b.*|[\s"',;\]]*)"""
+    r"""[\s"']*+(?:\[FEN\s+")?([\dPNBRQKpnbrqk]++(?>/[\dPNBRQKpnbrqk]++)++)(?:\s+[wb]\b.*|[\s"',;\]]*)"""
 )
 _PARAMETER = re.compile(r"^[ \t]*(?:letting\s++)?(\w++)\s*+(?:=|\bbe\b)", re.MULTILINE)
 _MODEL_LINE = re.compile(r"(?m)^v[ \t]++(?=-?\d)(.*)")

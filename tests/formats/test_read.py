@@ -378,13 +378,12 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
 
 def test_every_group_that_repeats_possessively_is_atomic():
     """Others match wrongly on early Python 3.11, where "[1 3 0 2; 2 0 3 1]" became one board."""
+    tokens = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|\(|\)(?:(?:[*+?]|\{[\d,]+\})\+)?")
     repeated = []
     for path in Path(nqueens.__file__).parent.rglob("*.py"):
         for line in path.read_text(encoding="utf-8").splitlines():
             openings = []
-            for token in re.finditer(
-                r"\\.|\[(?:\\.|[^\]])+\]|\(|\)(?:(?:[*+?]|\{[\d,]+\})\+)?", line
-            ):
+            for token in tokens.finditer(line):
                 if token[0] == "(":
                     openings.append(line[token.start() :][:3])
                 elif token[0][0] == ")" and openings and (opening := openings.pop()):

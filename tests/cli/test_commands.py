@@ -64,7 +64,7 @@ def test_results_stand_alone_on_standard_output(cli, line, out):
         ("count .", ".: Permission denied" if os.name == "nt" else "directory"),
         ("cuont 8", "No such command"),
         ("merge nothing", "nothing: No such file"),
-        ("check nothing", "nothing: "),
+        ("check nothing", "nothing: " if os.name == "nt" else "nothing: No such file"),
         ("plan 20 --seconds nan", "seconds"),
         ("list 3001 -o kept", "at most 3,000"),
         ("solve 501 --svg kept", "at most 500"),

@@ -34,6 +34,11 @@ class Remainder:
         #: False if they, or the torus's size, already rule out a solution.
         self.possible = self.peaceful and (not torus or has_torus_solution(self.n))
 
+    @property
+    def open_rows(self) -> int:
+        """How many ``rows`` a peaceful puzzle has, known without the memory to list them."""
+        return self.n - len(self._queens)
+
     @cached_property
     def taken(self) -> NDArray[np.bool_]:
         """By line, as `lines_of` numbers them."""
@@ -95,16 +100,14 @@ class Remainder:
                     return False
         return bool(missing.max() > 0)
 
-    def require_searchable(self) -> None:
-        if (open_rows := self.n - len(self._queens)) > MOST_OPEN_ROWS:
-            raise ValueError(
-                f"the exact search takes at most {MOST_OPEN_ROWS:,} open rows, not {open_rows:,}"
-            )
-
     @cached_property
     def free_squares(self) -> Integers:
         """Row by row."""
-        self.require_searchable()
+        if self.open_rows > MOST_OPEN_ROWS:
+            raise ValueError(
+                f"the exact search takes at most {MOST_OPEN_ROWS:,} open rows, "
+                f"not {self.open_rows:,}"
+            )
         machine.require_memory(80 * len(self.rows) ** 2, "the exact search")
         pieces = [np.empty((0, 2), np.int64)]
         for rows in self._chunks(self.rows, _CHUNK // max(len(self.rows), 1)):

@@ -34,17 +34,15 @@ def grow(frames: Sequence[tuple[Step, Event]]) -> tuple[list[Node], list[int]]:
     nodes, current, numbers = [Node(None, 0, 0)], [], {first.board: 0}
     for frame, (step, event) in enumerate(frames):
         if step.square and step.action in ("generate", "place"):
-            parent = numbers.get(_changed(step.board, step.square[0], -1))
-            if parent is None or len(nodes) == MOST_NODES:
+            if len(nodes) == MOST_NODES:
                 break
+            parent = numbers[_changed(step.board, step.square[0], -1)]
             numbers[step.board] = len(nodes)
             nodes[parent].children.append(len(nodes))
             nodes.append(Node(parent, nodes[parent].depth + 1, frame))
         closed = [(*board, *[-1] * (n - len(board))) for board in event.expanded]
         if step.square and step.action == "backtrack":
             closed.append(_changed(step.board, *step.square))
-        if not all(board in numbers for board in [step.board, *closed]):
-            break
         for board in closed:
             nodes[numbers[board]].closed = frame
         current.append(numbers[step.board])

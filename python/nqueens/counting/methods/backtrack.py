@@ -36,11 +36,8 @@ def _puzzle_scheme(puzzle: Puzzle, torus: bool) -> Scheme:
     from nqueens.counting.schemes.exact import ExactScheme
 
     remainder = Remainder(puzzle, torus)
-    if not remainder.possible:
-        return FormulaScheme(0)
-    remainder.require_searchable()
-    if not len(remainder.rows):
-        return FormulaScheme(1)
+    if not remainder.possible or not remainder.open_rows:
+        return FormulaScheme(int(remainder.possible))
     if puzzle.n <= BACKTRACK_UP_TO:
         return BacktrackScheme(puzzle.n, torus, remainder.row_masks())
     return ExactScheme(remainder)

@@ -22,8 +22,8 @@ class ExactScheme(Scheme):
 
     def __init__(self, remainder: Remainder) -> None:
         self.remainder = remainder
-        self.depth = min(len(remainder.rows), 2)
-        self.units = len(remainder.rows) ** self.depth
+        self.depth = min(remainder.open_rows, 2)
+        self.units = remainder.open_rows**self.depth
         self.least_memory = self.most_memory = SQUARE_BYTES * len(remainder.free_lines)
 
     def kernel(self, memory: int) -> Kernel:

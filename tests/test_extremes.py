@@ -76,6 +76,11 @@ def test_a_huge_puzzle_is_judged_before_it_takes_memory(n, torus):
         tracemalloc.stop()
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_narrow_float_is_a_time_like_any_other():
+    assert nqueens.is_solution(nqueens.solve(8, timeout=np.float32(60)))
+
+
 @pytest.mark.parametrize("truth", [True, np.True_, np.array(True)])
 def test_a_truth_value_is_no_number(truth):
     for call in "count(x)", "Puzzle(x)", "solve(8, timeout=x)", "count(14, workers=x)":

@@ -3,7 +3,6 @@
 import math
 import operator
 import re
-import sys
 from typing import Any
 
 _SIZE = r"(\d+(?:\.\d*)?|\.\d+)\s*(?:([kmgt])(i?b?)|b?)"
@@ -67,7 +66,10 @@ def real(name: str, value: Any, least: float = 0, most: float = math.inf) -> flo
         raise ValueError(
             f"{name} must be {bounds}, not {brief(value) if isinstance(value, int) else value}"
         )
-    return math.inf if value > sys.float_info.max else float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf
 
 
 def size_in_bytes(name: str, value: Any) -> int:

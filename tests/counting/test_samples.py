@@ -26,7 +26,11 @@ SAMPLES = {
     "format-2/checkerboard-odd": 73712,
     "format-2/checkerboard-puzzle": 1063,
     "format-2/checkerboard-unique": 9233,
+    "format-2/exact-torus": 55,
     "format-2/fewer-puzzle": 466,
+    "format-2/half-turn": 18104,
+    "format-2/orbits-shifts": 36,
+    "format-2/orbits-unique": 97,
 }
 
 

@@ -25,7 +25,7 @@ import numpy as np
 import nqueens
 from nqcore.base.kernel import Signal
 from nqueens import count
-from nqueens.counting.problem import make_problem
+from nqueens.boards.problem import make_problem
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, run

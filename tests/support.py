@@ -8,8 +8,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import nqueens
-from nqueens.counting.methods import METHODS
-from nqueens.counting.problem import make_problem
+from nqueens.boards.problem import make_problem
+from nqueens.counting.methods import TABLE
 from nqueens.counting.selection import select
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.run import Options
@@ -17,7 +17,7 @@ from nqueens.runner.run import Options
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 Q = nqueens.oeis.published("A000170")
-FLAT_METHODS = [method.name for method in METHODS if "flat" in method.takes]
+FLAT_METHODS = [row.method for row in TABLE if "flat" in row.takes]
 
 
 def scheme_for(board, **options):

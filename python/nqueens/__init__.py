@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from nqueens.boards.drawing import draw
     from nqueens.boards.puzzle import Puzzle
     from nqueens.boards.symmetry import canonical, orbit
+    from nqueens.counting.square_counts import square_counts
     from nqueens.estimation import Estimate, estimate
     from nqueens.formats.dimacs import to_dimacs
     from nqueens.formats.reading.read import read
-    from nqueens.occupancy import square_counts
     from nqueens.solving.listing import iter_solutions, solutions
     from nqueens.solving.solve import latin_square, solve
 
@@ -66,7 +66,7 @@ _HOMES = {
     "read": "formats.reading.read",
     "solutions": "solving.listing",
     "solve": "solving.solve",
-    "square_counts": "occupancy",
+    "square_counts": "counting.square_counts",
     "to_dimacs": "formats.dimacs",
 }
 

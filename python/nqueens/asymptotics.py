@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from nqcore.base.kernel import Signal
 from nqcore.sampling import greedy
 from nqcore.sampling import queenon as native
-from nqueens import machine
-from nqueens.arguments import clash, flag, integer, seed_of
+from nqueens.base import machine
+from nqueens.base.arguments import clash, flag, integer, seed_of
+from nqueens.base.limits import LEAST_GRID, MOST_GREEDY_SIDE, MOST_GRID
+from nqueens.base.threads import call, map_in_order
 from nqueens.boards.squares import Integers
-from nqueens.limits import LEAST_GRID, MOST_GREEDY_SIDE, MOST_GRID
-from nqueens.runner.threads import call, map_in_order
 
 __all__ = ["constant_bounds", "queenon", "random_greedy"]
 

@@ -13,11 +13,12 @@ import numpy as np
 
 from nqcore.base.kernel import Signal
 from nqcore.sampling import annealing, descent
-from nqueens import asymptotics, machine
-from nqueens.arguments import clash, flag, has_torus_solution, integer, real, seed_of
+from nqueens import asymptotics
 from nqueens.asymptotics import Reals
-from nqueens.limits import MOST_ESTIMATED_SIDE, MOST_SAMPLES
-from nqueens.runner.threads import map_in_order
+from nqueens.base import machine
+from nqueens.base.arguments import clash, flag, has_torus_solution, integer, real, seed_of
+from nqueens.base.limits import MOST_ESTIMATED_SIDE, MOST_SAMPLES
+from nqueens.base.threads import map_in_order
 
 #: The middle of ``asymptotics.constant_bounds(16384)``. On the torus the constant is 3.
 ALPHA = 1.94400102

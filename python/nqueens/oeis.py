@@ -8,19 +8,19 @@ import json
 import math
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib import resources
 from typing import Any, NamedTuple
 
-from nqueens.arguments import brief, integer
+from nqueens.base.arguments import brief, integer
+from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_TRIED_SIDE
+from nqueens.base.threads import call
+from nqueens.boards.problem import make_problem
 from nqueens.counting.count import count_problem
-from nqueens.counting.methods.backtrack import BacktrackScheme
-from nqueens.counting.problem import make_problem
+from nqueens.counting.schemes.backtrack import BacktrackScheme
 from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.limits import MOST_COUNTED_SIDE, MOST_TRIED_SIDE
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options, run
-from nqueens.runner.threads import call
 
 __all__ = ["Record", "compute", "published", "records", "sequences"]
 
@@ -193,6 +193,7 @@ def records(name: str) -> dict[int, Record]:
     return {each["index"]: Record(each["term"], tuple(each["computed_by"])) for each in found}
 
 
+@cache
 def table() -> Any:
     """The shipped table: terms, records, and the times that others have published."""
     return json.loads(resources.files("nqueens").joinpath("published.json").read_bytes())

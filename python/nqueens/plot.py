@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nqueens import asymptotics, oeis
-from nqueens.arguments import integer
+from nqueens.base.arguments import integer
+from nqueens.base.limits import MOST_PLOTTED_SIDE, MOST_PUZZLE_SIDE
+from nqueens.counting.square_counts import square_counts
 from nqueens.estimation import asymptotic_log10, estimate
-from nqueens.limits import MOST_PLOTTED_SIDE, MOST_PUZZLE_SIDE
-from nqueens.occupancy import square_counts
 from nqueens.runner.progress import Callback
 
 try:

@@ -1,3 +1,4 @@
+import math
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +15,7 @@ from nqcore.flat.checkerboard.checkerboard import CheckerboardKernel, memory_ran
 from nqcore.flat.checkerboard.plain import PlainColourKernel
 from nqcore.flat.checkerboard.states import States
 from nqcore.simd.isa import AVAILABLE
-from nqueens.counting.methods.checkerboard import CheckerboardScheme
+from nqueens.counting.schemes.checkerboard import CheckerboardScheme
 from support import Q, rows, scheme_for
 
 slow = pytest.mark.slow
@@ -184,10 +185,10 @@ def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, memory_bits):
 @pytest.mark.parametrize(
     ("options", "kinds"),
     [
-        ({"digit_bits": 3}, {"cell"}),
-        ({"digit_bits": 1, "memory": 0}, {"cell", "box"}),
-        ({"count_bits": 4}, {"group"}),
-        ({"count_bits": 4, "digit_bits": 2}, {"cell", "group"}),
+        ({"digit_bits": 3}, ["cell"]),
+        ({"digit_bits": 1, "memory": 0}, ["cell", "box"]),
+        ({"count_bits": 4}, ["group"]),
+        ({"count_bits": 4, "digit_bits": 2}, ["cell", "group"]),
     ],
     ids=str,
 )
@@ -238,6 +239,17 @@ def test_a_failed_spot_check_ends_the_count(cli, monkeypatch):
     assert "a spot check failed in unit" in err
 
 
+def test_a_failed_spot_check_stops_its_unit_at_once_and_drops_it():
+    sound, faulty = make_kernel(17, memory=0), make_kernel(17, memory=0)
+    unit = max(range(States(17).units), key=lambda unit: math.prod(States(17).shape(unit)[1:]))
+    faulty.checked_board = States(17, [2**17 - 1] * 16 + [0])
+    subtotal(sound, unit)
+    with pytest.raises(ArithmeticError, match=f"in unit {unit} "):
+        faulty.run(unit, unit + 2, Signal())
+    assert faulty.total.value == 0
+    assert faulty.overflows["box"] < sound.overflows["box"]
+
+
 def test_an_executor_does_not_try_a_failed_spot_check_again(monkeypatch):
     kernels = iter([faulty_kernel(16)])
     monkeypatch.setattr(CheckerboardScheme, "kernel", lambda *_: next(kernels, make_kernel(16)))
@@ -259,7 +271,14 @@ def test_a_kernel_is_sound_after_a_stop_or_a_sample(isa):
     assert subtotal(kernel, 300) == expected
 
 
-def test_totals_past_64_bits():
+@pytest.mark.parametrize("earlier", [[2**64 - 1], [2**64 - 1, 2**64 - Q[13]]])
+def test_totals_past_64_bits(earlier, isa):
+    # A kernel that has done much before must carry in the middle of these units.
+    for kernel in make_kernel(13, isa), PlainColourKernel(13):
+        for amount in earlier:
+            kernel.total.add(amount)
+        assert thirds(kernel, 13) == 3 * Q[13]
+        assert kernel.total.value == sum(earlier) + 3 * Q[13]
     term = 28898919943828158328
     assert scheme_for(29).total(3 * term) == term > 2**64
 

@@ -11,7 +11,7 @@ import oracle
 from nqcore.base.kernel import Signal
 from nqcore.flat.join.column_sets import unit_count
 from nqcore.flat.join.join import JoinKernel
-from nqcore.flat.join.recount import RecountKernel
+from nqcore.flat.join.plain import PlainJoinKernel
 from nqcore.simd.isa import AVAILABLE
 from support import Q, rows
 
@@ -64,7 +64,7 @@ def units_by_definition(n):
 
 @pytest.mark.parametrize("n", range(4, 11))
 def test_each_unit_matches_its_definition(n, isa):
-    for kernel in JoinKernel(n, isa, 1 << 16, 1 << 16), RecountKernel(n, 1000):
+    for kernel in JoinKernel(n, isa, 1 << 16, 1 << 16), PlainJoinKernel(n, 1000):
         assert [subtotal(kernel, unit) for unit in range(unit_count(n))] == units_by_definition(n)
 
 
@@ -79,7 +79,7 @@ def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, cache_bits, scratc
     unit %= unit_count(n)
     kernels = [JoinKernel(n, isa, 1 << cache_bits, 1 << scratch_bits) for isa in AVAILABLE]
     assert {subtotal(kernel, unit) for kernel in kernels} == {
-        subtotal(RecountKernel(n, 1 << 16), unit)
+        subtotal(PlainJoinKernel(n, 1 << 16), unit)
     }
 
 
@@ -92,12 +92,12 @@ def test_wide_words_match_the_second_algorithm(n):
     expected = 0
     while not expected:
         unit += 97
-        expected = subtotal(RecountKernel(n, 1 << 22), unit)
+        expected = subtotal(PlainJoinKernel(n, 1 << 22), unit)
     assert {subtotal(JoinKernel(n, isa, 1 << 25, 1 << 27), unit) for isa in AVAILABLE} == {expected}
 
 
 def test_the_first_unit_of_27_queens_that_has_a_solution(isa):
-    kernels = JoinKernel(27, isa, 1 << 25, 1 << 27), RecountKernel(27, 1 << 20)
+    kernels = JoinKernel(27, isa, 1 << 25, 1 << 27), PlainJoinKernel(27, 1 << 20)
     assert [subtotal(kernel, 1774) for kernel in kernels] == [3960, 3960]
 
 

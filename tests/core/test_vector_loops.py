@@ -10,6 +10,7 @@ import pytest
 from nqcore.simd.isa import AVAILABLE
 from support import ROOT, Q
 
+pytestmark = pytest.mark.slow
 CORE = ROOT / "src" / "nqcore"
 each_method = pytest.mark.parametrize("method", ["checkerboard", "join"])
 
@@ -38,7 +39,6 @@ def test_this_cpus_loops(method, tmp_path):
     assert check_loops(method, tmp_path, "cc") == [f"{name} ok" for name in AVAILABLE]
 
 
-@pytest.mark.slow
 @each_method
 def test_neon_loops_under_emulation(method, tmp_path):
     lines = check_loops(
@@ -47,7 +47,6 @@ def test_neon_loops_under_emulation(method, tmp_path):
     assert lines == ["neon ok", "portable ok"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cpu", ["x86_64", "arm64"])
 @pytest.mark.parametrize("system", ["apple-macos11", "pc-windows-msvc"])
 def test_clang_compiles_the_loops_for_other_systems(cpu, system, tmp_path):
@@ -64,7 +63,6 @@ def test_clang_compiles_the_loops_for_other_systems(cpu, system, tmp_path):
         assert compiled.stat().st_size
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 Python")
 @pytest.mark.parametrize(("cpu", "kernel"), [("Nehalem", "portable"), ("Haswell", "avx2")])
 def test_older_x86_cpus_get_a_kernel_that_they_can_run(cpu, kernel):

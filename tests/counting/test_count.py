@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens import count
-from nqueens.boards import remainder
+from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import arrays_of
+from nqueens.counting.selection import scheme_of
+from nqueens.runner.run import Options, run
 from support import FLAT_METHODS, Q, Stop, puzzles, python
 
 TORUS = nqueens.oeis.published("A051906")
@@ -96,12 +98,13 @@ def test_two_queens_on_the_largest_board():
     assert count(n, queens=2) == n * (n - 1) * (n - 2) * (3 * n - 1) // 6
 
 
-@pytest.mark.parametrize("backtrack_up_to", [0, 18])
+@pytest.mark.parametrize("name", ["backtrack/1", "exact/1"])
 @pytest.mark.parametrize("torus", [False, True])
 @given(puzzle=puzzles())
-def test_puzzles_match_the_oracle(puzzle, torus, backtrack_up_to, monkeypatch):
-    monkeypatch.setattr(remainder, "BACKTRACK_UP_TO", backtrack_up_to)
-    assert count(puzzle, torus=torus) == len(oracle.puzzle_solutions(puzzle, torus))
+def test_puzzles_match_the_oracle(puzzle, torus, name):
+    scheme = scheme_of(make_problem(puzzle, torus=torus), name)
+    expected = len(oracle.puzzle_solutions(puzzle, torus))
+    assert count(puzzle, torus=torus) == scheme.total(run(scheme, Options())) == expected
 
 
 @settings(max_examples=200)

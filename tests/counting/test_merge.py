@@ -8,7 +8,7 @@ import pytest
 
 import nqueens
 from nqcore.simd.isa import AVAILABLE
-from nqueens.counting.methods import checkerboard
+from nqueens.counting.schemes import checkerboard
 from nqueens.runner.checkpoint import file_format
 from support import FLAT_METHODS, Q, command, plant
 

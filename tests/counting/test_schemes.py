@@ -1,9 +1,13 @@
 """Each scheme's two algorithms agree on every unit."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nqcore.base.kernel import Signal
 from nqueens import Puzzle, solve
+from nqueens.counting.schemes.classes import classes_scheme
+from nqueens.counting.schemes.formula import FormulaScheme
 from support import FLAT_METHODS, scheme_for
 
 LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], blocked=[(0, 0)])
@@ -54,3 +58,31 @@ def test_the_composite_torus_has_the_same_orbits_both_ways():
     )
     assert kernel == audit
     assert kernel[1] > 0
+
+
+class Tabled(FormulaScheme):
+    """It has a table, and notes the bytes that it is given."""
+
+    def __init__(self, least, most):
+        super().__init__(8)
+        self.least_memory, self.most_memory, self.given = least, most, []
+
+    def kernel(self, memory):
+        self.given.append(memory)
+        return self
+
+    audit_kernel = kernel
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 10**9)] * 2), min_size=3, max_size=3), st.data())
+def test_the_parts_of_a_sum_share_its_budget(needs, data):
+    parts = [Tabled(*sorted(need)) for need in needs]
+    parts[0].long_units = data.draw(st.booleans())
+    scheme = classes_scheme(*parts)
+    assert scheme.least_memory == sum(part.least_memory for part in parts)
+    assert scheme.most_memory == sum(part.most_memory for part in parts)
+    budget = data.draw(st.integers(scheme.least_memory, scheme.most_memory))
+    for make in scheme.kernel, scheme.audit_kernel:
+        make(budget)
+        assert budget - 3 < sum(part.given[-1] for part in parts) <= budget
+        assert all(part.least_memory <= part.given[-1] <= part.most_memory for part in parts)

@@ -8,11 +8,12 @@ from typing import get_args
 import pytest
 
 import nqueens
-from nqueens import CheckpointError, count, machine
+from nqueens import CheckpointError, count
+from nqueens.base import machine
+from nqueens.boards.problem import make_problem
 from nqueens.counting import merge, methods
-from nqueens.counting.methods import Method
-from nqueens.counting.methods.join import JoinScheme
-from nqueens.counting.problem import make_problem
+from nqueens.counting.methods import Row
+from nqueens.counting.schemes.join import JoinScheme
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options
 from support import FLAT_METHODS, Q
@@ -30,10 +31,10 @@ class HungryScheme(JoinScheme):
 
 def add_hungry_method(monkeypatch):
     """Leave two fast rows: the join, and above it one that needs 100 MB."""
-    hungry = Method("hungry", takes={"flat"}, preferred=lambda problem: problem.n >= 14)
-    hungry.scheme = HungryScheme
-    rest = [method for method in methods.METHODS if method.name in ("join", "backtrack")]
-    monkeypatch.setattr(methods, "METHODS", (hungry, *rest))
+    hungry = Row("hungry", "hungry/1", {"flat": 32}, lambda problem: problem.n >= 14)
+    hungry.make = HungryScheme
+    rest = [row for row in methods.TABLE if row.method in ("join", "backtrack")]
+    monkeypatch.setattr(methods, "TABLE", (hungry, *rest))
 
 
 def chosen(board, memory=None, **options):
@@ -47,10 +48,24 @@ def cut_short(path):
     return kept
 
 
-def test_the_type_the_modules_and_the_command_match_the_table(cli):
+PUZZLE = nqueens.Puzzle(13, placed=[(0, 0)])
+EXAMPLES = {
+    "flat": {"board": 13},
+    "torus": {"board": 25, "torus": True},
+    "torus classes": {"board": 13, "torus": True, "unique": True},
+    "half-turn": {"board": 13, "symmetry": "half-turn"},
+    "quarter-turn": {"board": 13, "symmetry": "quarter-turn"},
+    "fewer": {"board": 13, "queens": 3},
+    "puzzle": {"board": PUZZLE},
+    "torus puzzle": {"board": PUZZLE, "torus": True},
+}
+
+
+def test_the_type_the_schemes_and_the_command_match_the_table(cli):
     assert get_args(methods.Name) == methods.NAMES
-    modules = {path.stem for path in Path(methods.__file__).parent.glob("[a-z]*.py")}
-    assert modules == {method.name for method in methods.METHODS}
+    for row in methods.TABLE:
+        for kind in row.takes:
+            assert row.make(make_problem(**EXAMPLES[kind])).name == row.scheme
     assert f"[{'|'.join(methods.NAMES)}]" in cli("count --help").out
 
 
@@ -119,9 +134,9 @@ def test_shards_resume_after_auto_has_changed_its_choice(cli, monkeypatch):
     for shard in 1, 2:
         begun = json.loads(cli(f"count 14 --shard {shard}/2 --checkpoint s{shard} --json").out)
         cut_short(f"s{shard}")
-    table = methods.METHODS
+    table = methods.TABLE
     add_hungry_method(monkeypatch)
-    monkeypatch.setattr(methods, "METHODS", (methods.METHODS[0], *table))
+    monkeypatch.setattr(methods, "TABLE", (methods.TABLE[0], *table))
     assert chosen(14) == "hungry" != begun["method"]
     for shard in 1, 2:
         resumed = cli(f"count 14 --shard {shard}/2 --checkpoint s{shard} --json")
@@ -146,3 +161,52 @@ def test_a_checkpoint_of_an_unknown_method_is_left_alone(monkeypatch, tmp_path):
     with pytest.raises(CheckpointError, match="method=hungry"):
         count(14, checkpoint=tmp_path / "c")
     assert (tmp_path / "c").read_bytes() == kept
+
+
+def renumber(monkeypatch, name):
+    """Act as a later release, which has a second numbering above the one of this name."""
+    [old] = [row for row in methods.TABLE if row.scheme == name]
+    new = Row(old.method, name.replace("/1", "/2"), old.takes, old.preferred)
+
+    def make(problem):
+        scheme = old.make(problem)
+        scheme.name = new.scheme
+        return scheme
+
+    new.make = make
+    monkeypatch.setattr(methods, "TABLE", (new, *methods.TABLE))
+    return new.scheme
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("checkerboard/1", {}),
+        ("checkerboard/1", {"method": "checkerboard"}),
+        ("checkerboard/1", {"unique": True}),
+        ("half-turn/1", {"unique": True}),
+        ("quarter-turn/1", {"unique": True, "method": "join"}),
+    ],
+)
+def test_a_new_numbering_orphans_no_checkpoint(name, options, monkeypatch, tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    expected = count(13, checkpoint=old, **options)
+    kept = cut_short(old)
+    with monkeypatch.context() as later_release:
+        later = renumber(later_release, name)
+        assert count(13, checkpoint=old, **options) == count(13, checkpoint=new, **options)
+        assert merge.merge(merge.load([old])) == merge.merge(merge.load([new])) == expected
+        with pytest.raises(CheckpointError, match=r"set aside .*new; the files of a release whose"):
+            merge.load([old, new])
+    assert old.read_bytes().startswith(kept)
+    assert later in json.loads(new.read_text().splitlines()[0])["scheme"]
+    for read in lambda: count(13, checkpoint=new, **options), lambda: merge.load([new]):
+        with pytest.raises(CheckpointError, match="work units that this nqueens does not know"):
+            read()
+
+
+def test_a_count_makes_its_scheme_once(monkeypatch):
+    made, row = [], methods.TABLE[0]
+    monkeypatch.setattr(row, "make", lambda each, make=row.make: made.append(each) or make(each))
+    assert count(13) == Q[13]
+    assert len(made) == 1

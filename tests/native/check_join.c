@@ -72,15 +72,15 @@ static const char *check(const nq_loops *loops, int bits) {
             return "split";
     }
 
-    if (bits <= NQ_LEAF_BITS) {
-        size_t leaf = next() % 4 ? 1 + next() % loops->leaf_size : loops->leaf_size;
+    if (bits <= NQ_TILE_BITS) {
+        size_t tile = next() % 4 ? 1 + next() % loops->tile_size : loops->tile_size;
         uint64_t pairs = 0, portable_pairs = 0;
-        fill(first, a, leaf, bits);
-        for (size_t i = 0; i < leaf; i++) {
+        fill(first, a, tile, bits);
+        for (size_t i = 0; i < tile; i++) {
             for (size_t j = 0; j < many; j++) pairs += !(first[i] & second[j]);
             portable_pairs += portable->match(a + i * size, 1, b, many, bits);
         }
-        if (loops->match(a, leaf, b, many, bits) != pairs || portable_pairs != pairs) return "match";
+        if (loops->match(a, tile, b, many, bits) != pairs || portable_pairs != pairs) return "match";
     }
 
     uint64_t unused = next() & next() & next();

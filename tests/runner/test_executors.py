@@ -16,8 +16,8 @@ import pytest
 
 from nqueens import Puzzle, count
 from nqueens.counting import merge
-from nqueens.counting.methods.join import JoinScheme
 from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner import executors, tasks
 from support import FLAT_METHODS, Q, Stop, command, wait_until
 

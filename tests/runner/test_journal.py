@@ -8,16 +8,19 @@ import zlib
 
 import pytest
 
-from nqueens import CheckpointError, __version__, count, machine
+from nqueens import CheckpointError, __version__, count
+from nqueens.base import machine
 from nqueens.counting import merge
-from nqueens.counting.methods.join import JoinScheme
 from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner.checkpoint import file_format, journal, locks
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Scheme
 from support import Q, Stop, command, python, wait_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+#: The default for any count that is worth a checkpoint, and one whose blocks have many units.
+each_method = pytest.mark.parametrize("method", ["checkerboard", "join"])
 
 
 @pytest.fixture
@@ -50,27 +53,31 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
 @pytest.mark.parametrize(
     ("line_end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")]
 )
-def test_truncation_at_every_byte_cuts_only_the_torn_line(path, line_end, encoding, monkeypatch):
+@each_method
+def test_truncation_at_every_byte_cuts_only_the_torn_line(
+    method, path, line_end, encoding, monkeypatch
+):
     monkeypatch.setattr(os, "fsync", lambda _: None)
-    count(6, method="join", checkpoint=path)
+    count(6, method=method, checkpoint=path)
     lines = [line + line_end for line in path.read_text().splitlines()[:3]]
     whole = "".join(lines).encode(encoding)
     ends = [len("".join(lines[:count]).encode(encoding)) for count in (1, 2, 3)]
     for size in range(0 if encoding == "utf-8" else ends[0], len(whole)):
         path.write_bytes(whole[:size])
-        assert count(6, method="join", checkpoint=path) == 4
+        assert count(6, method=method, checkpoint=path) == 4
         assert merge.merge(merge.load([path])) == 4
         assert path.read_bytes().startswith(whole[: max(end * (end <= size) for end in ends)])
 
 
-def test_a_change_to_any_byte_is_refused_or_harmless(path):
-    count(6, method="join", checkpoint=path)
+@each_method
+def test_a_change_to_any_byte_is_refused_or_harmless(method, path):
+    count(6, method=method, checkpoint=path)
     whole, refused = b"".join(path.read_bytes().splitlines(keepends=True)[:4]), 0
     for place in range(len(whole)):
         damaged = whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]
         path.write_bytes(damaged)
         try:
-            assert count(6, method="join", checkpoint=path) == 4
+            assert count(6, method=method, checkpoint=path) == 4
         except CheckpointError:
             refused += 1
             assert path.read_bytes() == damaged
@@ -154,7 +161,8 @@ def test_a_full_disk_leaves_the_records_intact(path, finished):
     assert count(8, method="join", checkpoint=path) == 92
 
 
-def test_an_exception_saves_the_work_reported_so_far(path):
+@each_method
+def test_an_exception_saves_the_work_reported_so_far(method, path):
     reported = []
 
     def stop_once_begun(done, total):
@@ -163,21 +171,22 @@ def test_an_exception_saves_the_work_reported_so_far(path):
             raise Stop
 
     with pytest.raises(Stop):
-        count(24, method="join", checkpoint=path, progress=stop_once_begun)
+        count(22, method=method, checkpoint=path, progress=stop_once_begun)
     assert sum(piece.stop - piece.start for piece in file_format.load(path).pieces) >= reported[0]
 
 
 @posix
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_saves_first(path, number):
+@each_method
+def test_a_signal_saves_first(method, path, number):
     code = (
         "import nqueens, nqueens.runner.checkpoint.journal, signal, sys\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "nqueens.runner.checkpoint.journal.SYNC_SECONDS = 1e9\n"
         "report = lambda done, _: print(done, flush=True)\n"
-        "nqueens.count(22, method='join', checkpoint=sys.argv[1], progress=report)"
+        "nqueens.count(22, method=sys.argv[2], checkpoint=sys.argv[1], progress=report)"
     )
-    process = python(code, path)
+    process = python(code, path, method)
     reported = next(int(line) for line in process.stdout if int(line))
     process.send_signal(number)
     process.communicate(timeout=60)
@@ -187,20 +196,21 @@ def test_a_signal_saves_first(path, number):
 
 @posix
 @pytest.mark.slow
-def test_fifty_kills_end_in_the_published_total(path):
+@pytest.mark.parametrize(("method", "n"), [("auto", 20), ("join", 19)])
+def test_fifty_kills_end_in_the_published_total(method, n, path):
     rng, kills = random.Random(1), 0
     while kills < 50:
-        options = "--method", "join", "--checkpoint", path, "--workers", rng.randint(1, 3)
-        process = command("count", 19, *options)
+        options = "--method", method, "--checkpoint", path, "--workers", rng.randint(1, 3)
+        process = command("count", n, *options)
         wait_until(path.exists)
         time.sleep(rng.uniform(0, 1.8))
         process.kill()
         out, err = process.communicate()
-        assert (out, err) in [("", ""), (f"{Q[19]}\n", "")]
+        assert (out, err) in [("", ""), (f"{Q[n]}\n", "")]
         kills += not out
         if out:
             path.unlink()
-    assert count(19, checkpoint=path) == Q[19] == 4968057848
+    assert count(n, checkpoint=path) == Q[n]
 
 
 class Wide(FormulaScheme):

@@ -93,7 +93,7 @@ def test_every_kernel_fits_in_the_small_stack_that_musl_gives_a_thread():
     code = """if True:
         import threading; from nqueens import *
         from nqueens.boards.remainder import Remainder
-        from nqueens.runner.threads import call
+        from nqueens.base.threads import call
         threading.stack_size(128 * 1024)
         search = Remainder(Puzzle(1500), torus=False).search()
         print(call(lambda signal: search.find(1, 1, 0, signal))[1])  # It dives, and then gives up.

@@ -48,6 +48,7 @@ def queens(find):
     ]
 
 
+@pytest.mark.slow
 def test_the_controls(page):
     find = page(search.backtracking.steps(8).player().html)
     assert (find("status").text, queens(find)) == ("Step 0 of 876: start", [])
@@ -66,6 +67,7 @@ def test_the_controls(page):
     assert queens(find) == [f"translate({c} {r})" for r, c in enumerate([0, 4, 7, 5, 2, 6, 1, 3])]
 
 
+@pytest.mark.slow
 def test_in_a_notebook_a_stuck_climb_is_not_shown_as_solved(page, browser):
     find = page(search.hill_climbing.steps(8, seed=1).player()._repr_html_())
     browser.switch_to.frame(0)
@@ -73,6 +75,7 @@ def test_in_a_notebook_a_stuck_climb_is_not_shown_as_solved(page, browser):
     assert find("status").text.endswith("Not solved: local minimum.")
 
 
+@pytest.mark.slow
 def test_a_long_run_skips_to_its_end(page, monkeypatch):
     monkeypatch.setattr(player, "MOST_FRAMES", 10)
     find = page(search.backtracking.steps(8).player().html)
@@ -90,6 +93,7 @@ def marked(find, name):
     return {(int(row), int(column)) for column, row in places}
 
 
+@pytest.mark.slow
 def test_domains_shrink_and_come_back(page, browser):
     def safe(board):
         queens = [square for square in enumerate(board) if square[1] >= 0]
@@ -120,6 +124,7 @@ def nodes(find, state):
     return len(find("tree").find_elements("class name", state))
 
 
+@pytest.mark.slow
 def test_the_tree_grows_with_its_frontier(page, browser):
     find = page(search.breadth_first.steps(5).player().html)
     levels = [len(oracle.partial_boards(5, rows)) for rows in range(5)]
@@ -132,6 +137,7 @@ def test_the_tree_grows_with_its_frontier(page, browser):
     assert f"Frontier (blue): {levels[3]}." in find("frontier").text
 
 
+@pytest.mark.slow
 def test_a_depth_first_frontier_peaks_as_its_figures_say(page, browser):
     find, result = page(search.depth_first.steps(6).player().html), search.depth_first(6)
     sizes = browser.execute_script(
@@ -142,12 +148,14 @@ def test_a_depth_first_frontier_peaks_as_its_figures_say(page, browser):
 
 
 @pytest.mark.parametrize("algorithm", [search.depth_first, search.backtracking])
+@pytest.mark.slow
 def test_a_tree_with_no_solution_ends_closed(page, algorithm):
     find = page(algorithm.steps(3).player().html)
     find("end").click()
     assert (nodes(find, "open"), nodes(find, "closed")) == (0, 6)
 
 
+@pytest.mark.slow
 def test_a_tree_too_large_says_where_it_stops(page):
     find = page(search.breadth_first.steps(9, max_steps=3000).player().html)
     find("end").click()
@@ -155,6 +163,7 @@ def test_a_tree_too_large_says_where_it_stops(page):
     assert "max_steps raises" in find("status").text
 
 
+@pytest.mark.slow
 def test_some_pages_have_no_tree(page):
     next(begun := search.depth_first.steps(5))
     for run in begun, search.csp.steps(13), search.simulated_annealing.steps(5, seed=1):
@@ -164,6 +173,7 @@ def test_some_pages_have_no_tree(page):
         assert find("status").text.endswith("Solved.")
 
 
+@pytest.mark.slow
 def test_a_name_stays_text(page):
     run = search.backtracking.steps(4)
     run.name = "</title><script>alert(1)</script>$data"

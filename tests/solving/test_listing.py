@@ -12,7 +12,7 @@ from support import Q, puzzles, rows
 @pytest.fixture(params=["backtracking", "exact search"])
 def either_search(request, monkeypatch):
     if request.param == "exact search":
-        monkeypatch.setattr(listing, "BACKTRACK_UP_TO", 0)
+        monkeypatch.setattr(listing, "MOST_BACKTRACKED_PUZZLE", 0)
         monkeypatch.setattr(listing, "_BLANK_UP_TO", (0, 0))
 
 

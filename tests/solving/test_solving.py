@@ -5,7 +5,7 @@ from hypothesis import given
 import nqueens
 import oracle
 from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
-from nqueens.limits import MOST_OPEN_ROWS
+from nqueens.base.limits import MOST_OPEN_ROWS
 from nqueens.solving import solve as solving
 from support import boards, puzzles
 

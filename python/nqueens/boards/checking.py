@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
-from nqueens.arguments import flag
+from nqueens.base.arguments import flag
+from nqueens.base.threads import call
 from nqueens.boards.puzzle import Puzzle, forbids, from_matrix, queens_of
 from nqueens.boards.squares import Integers, integers, lines_of, matrices
-from nqueens.runner.threads import call
 
 #: Entries checked in one go. More than this runs on a thread, so that Ctrl-C can stop it.
 _CHUNK = 1 << 20

@@ -7,12 +7,12 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nqueens.arguments import brief, flag, integer
+from nqueens.base.arguments import brief, flag, integer
+from nqueens.base.limits import MOST_DRAWN_BOARDS, MOST_DRAWN_SIDE, MOST_DRAWN_SQUARES
 from nqueens.boards.gallery import Gallery
 from nqueens.boards.picture import Drawing
 from nqueens.boards.puzzle import Puzzle, as_puzzle, from_matrix, picture_of
 from nqueens.boards.squares import matrices
-from nqueens.limits import MOST_DRAWN_BOARDS, MOST_DRAWN_SIDE, MOST_DRAWN_SQUARES
 
 
 def draw(

@@ -6,10 +6,10 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqueens.arguments import integer
+from nqueens.base.arguments import integer
+from nqueens.base.limits import MOST_DRAWN_SIDE, MOST_PUZZLE_SIDE
 from nqueens.boards.picture import Drawing
 from nqueens.boards.squares import Integers, all_squares, index_of, integers
-from nqueens.limits import MOST_DRAWN_SIDE, MOST_PUZZLE_SIDE
 
 Squares = Iterable[tuple[int, int]] | ArrayLike
 

@@ -7,14 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqcore.puzzles.exact import ExactKernel
-from nqueens import machine
-from nqueens.arguments import has_torus_solution
+from nqueens.base import machine
+from nqueens.base.arguments import has_torus_solution
+from nqueens.base.limits import MOST_OPEN_ROWS
 from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import Integers, line_count, lines_of
-from nqueens.limits import MOST_OPEN_ROWS
 
-#: Up to this side, backtracking's quick nodes beat the exact search's smaller tree.
-BACKTRACK_UP_TO = 18
 #: Squares looked at in one step, which keeps memory low and Ctrl-C prompt.
 _CHUNK = 1 << 18
 

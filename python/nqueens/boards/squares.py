@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqueens import machine
+from nqueens.base import machine
 
 Integers = NDArray[np.int64]
 

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nqcore.boards import arrays
-from nqueens import machine
-from nqueens.arguments import flag
+from nqueens.base import machine
+from nqueens.base.arguments import flag
+from nqueens.base.threads import call
 from nqueens.boards.checking import as_batch, chunks
 from nqueens.boards.ordering import distinct_in_order
 from nqueens.boards.squares import Integers, turned
-from nqueens.runner.threads import call
 
 
 def canonical(columns: ArrayLike, *, torus: bool = False) -> Integers:

@@ -10,9 +10,10 @@ from typing import NoReturn
 
 import click
 
-from nqueens import __version__, files
-from nqueens.arguments import shortened
-from nqueens.cli import bench, boards, checkpoints, counting, search, squares, tables
+from nqueens import __version__
+from nqueens.base import files
+from nqueens.base.arguments import shortened
+from nqueens.cli import bench, boards, checkpoints, counting, estimate, oeis, search, squares
 from nqueens.cli.common import Status
 
 #: A message quotes no more than these in full. They leave any likely path whole.
@@ -28,7 +29,7 @@ def group() -> None:
     """
 
 
-for _module in (bench, boards, checkpoints, counting, search, squares, tables):
+for _module in (bench, boards, checkpoints, counting, estimate, oeis, search, squares):
     for _command in _module.COMMANDS:
         group.add_command(_command)
 

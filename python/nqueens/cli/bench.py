@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import click
 
 import nqueens
-from nqueens import __version__, machine
-from nqueens.arguments import real
+from nqueens import __version__
+from nqueens.base import machine
+from nqueens.base.arguments import real
+from nqueens.boards.problem import make_problem
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
-from nqueens.counting.problem import make_problem
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, workers_used
 
@@ -88,10 +89,10 @@ def _published_table(times: list[dict[str, Any]], rungs: list[_Rung]) -> str:
 def bench(seconds: float, workers: int | None, as_json: bool) -> Status:
     """Time a ladder of counts, check each, and show published times. The output is Markdown."""
     seconds, times = real("seconds", seconds), nqueens.oeis.table()["times"]
-    cpu, kernel = machine.cpu_name(), machine.instruction_set()
+    cpu, isa = machine.cpu_name(), machine.instruction_set()
     threads, rungs, widths = machine.worker_count(workers), [], (3, 18, 7, 7, 9, 6)
     if not as_json:
-        click.echo(f"nqueens {__version__} on {cpu}, {kernel}, {plural(threads, 'thread')}\n")
+        click.echo(f"nqueens {__version__} on {cpu}, {isa}, {plural(threads, 'thread')}\n")
         click.echo(_head(("n", "count", "check", "threads", "seconds", "growth"), widths))
     for rung in _ladder(seconds, workers):
         rungs.append(rung)
@@ -111,7 +112,7 @@ def bench(seconds: float, workers: int | None, as_json: bool) -> Status:
         }
         for rung in rungs
     ]
-    fields = {"version": __version__, "cpu": cpu, "kernel": kernel, "threads": threads}
+    fields = {"version": __version__, "cpu": cpu, "kernel": isa, "threads": threads}
     text = f"\nWall seconds that others have published:\n\n{_published_table(times, rungs)}"
     show(as_json, text, {**fields, "results": results, "published": times})
     return Status.YES if all(result["correct"] for result in results) else Status.NO

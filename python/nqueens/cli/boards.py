@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nqueens
-from nqueens import files
+from nqueens.base import files
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
 from nqueens.formats.hints import Hints
@@ -221,7 +221,7 @@ def _check_many(
     found: Found, n: int | None, torus: bool, complete: bool
 ) -> tuple[list[str], dict[str, Any]]:
     from nqueens.formats.reading.found import usual_size
-    from nqueens.grading import EXAMPLES, find_missing, grade
+    from nqueens.judging.grading import EXAMPLES, find_missing, grade
 
     n = usual_size(found.sizes()) if n is None else n
     invalid, duplicates, distinct = grade(found, n, torus)

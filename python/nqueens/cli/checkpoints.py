@@ -8,20 +8,19 @@ from __future__ import annotations
 import glob
 import math
 import os
-import re
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from nqueens.arguments import integer, real
+from nqueens.base.arguments import integer, real
 from nqueens.cli import common
 from nqueens.cli.common import Status, duration, plural, show
 from nqueens.errors import CheckpointError
 from nqueens.runner.run import Options
 
 if TYPE_CHECKING:
+    from nqueens.boards.problem import Problem
     from nqueens.counting.merge import Checkpoints
-    from nqueens.counting.problem import Problem
 
 _AUDIT_SECONDS = 60
 #: How many kinds of machine are named.
@@ -41,11 +40,13 @@ _files_argument = click.argument(
 )
 
 
-def show_total(problem: Problem, total: int, as_json: bool) -> Status:
-    """Print a total that was added up from records, and then any reason to doubt it."""
-    from nqueens.plausibility import judge
+def show_total(problem: Problem, total: int, as_json: bool, from_records: bool = True) -> Status:
+    """Print a total, and then any reason to doubt one that was added up from records."""
+    faults, warnings = list[str](), list[str]()
+    if from_records:
+        from nqueens.judging.plausibility import judge
 
-    faults, warnings = judge(problem, total)
+        faults, warnings = judge(problem, total)
     doubts = {key: value for key, value in (("faults", faults), ("warnings", warnings)) if value}
     show(as_json, str(total), {**problem.describe(), "count": str(total), **doubts})
     for fault in faults:
@@ -72,7 +73,7 @@ def _status_fields(found: Checkpoints) -> dict[str, Any]:
         "shards": found.parts,
         "missing_shards": ",".join(as_ranges(state.missing_shards)),
         "made_by": [
-            {**(maker._asdict() if maker else {}), "units": units}
+            {**(maker.fields() if maker else {}), "units": units}
             for maker, units in state.makers.most_common()
         ],
     }
@@ -131,10 +132,10 @@ def merge(files: tuple[str, ...], as_json: bool) -> Status:
 def _units(text: str | None, units: int) -> range:
     if text is None:
         return range(units)
-    match = re.fullmatch(r"([0-9]{1,20})(?:-([0-9]{1,20}))?", text)
-    if not match or not int(match[1]) <= int(match[2] or match[1]) < units:
+    span = common.first_to_last(text)
+    if not span or span.stop > units:
         raise click.UsageError(f"--units must be U or FIRST-LAST, from 0 to {units - 1}")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
+    return span
 
 
 @click.command()
@@ -175,9 +176,9 @@ def audit(
     if not found.pieces:
         chosen = " in that shard or those units" * bool(shard or units)
         raise ValueError(f"the checkpoints hold no finished work to audit{chosen}")
-    kernel = audit.other_instruction_set(found) if recount else None
+    instruction_set = audit.other_instruction_set(found) if recount else None
     checked, mismatches = audit.audit(
-        found, options, real("seconds", seconds), integer("seed", seed), kernel
+        found, options, real("seconds", seconds), integer("seed", seed), instruction_set
     )
     if not checked:
         raise TimeoutError(f"no record was recomputed within {seconds:g} s; allow more --seconds")
@@ -188,13 +189,13 @@ def audit(
         for file, piece, recomputed in mismatches
     ]
     lines.append(
-        f"recomputed {f'on {kernel} ' if kernel else ''}"
+        f"recomputed {f'on {instruction_set} ' if recount else ''}"
         f"{len(checked):,} of {plural(len(found.pieces), 'record')} "
         f"({done:,} of {plural(recorded, 'recorded unit')}, {done / recorded:.1%}): "
         f"{f'{len(mismatches):,} wrong' if mismatches else 'all agree'}"
     )
     fields = {
-        "route": f"kernel on {kernel}" if kernel else "second algorithm",
+        "route": f"kernel on {instruction_set}" if recount else "second algorithm",
         "records": len(found.pieces),
         "checked_records": len(checked),
         "units": recorded,

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
-from nqueens import files
-from nqueens.arguments import clash
-from nqueens.counting.problem import SYMMETRIES
+from nqueens.base import files
+from nqueens.base.arguments import clash
+from nqueens.boards.problem import SYMMETRIES
 from nqueens.formats.hints import FORMS, Hints
 from nqueens.runner.progress import Bar
 from nqueens.runner.scheme import Shard
@@ -121,6 +121,12 @@ def shard(text: str | None) -> Shard:
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise click.UsageError(f"--shard must be I/K, with I from 1 to K, not {text!r}")
     return Shard(int(match[1]), int(match[2]))
+
+
+def first_to_last(text: str) -> range | None:
+    """The numbers that ``7`` or ``3-7`` names, or None for other text."""
+    match = re.fullmatch(r"\s*([0-9]{1,20})(?:-([0-9]{1,20}))?\s*", text)
+    return match and range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
 def bar(progress: bool | None) -> Bar | bool:

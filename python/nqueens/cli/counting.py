@@ -11,12 +11,13 @@ from typing import Any
 import click
 
 from nqcore.simd import isa
-from nqueens import __version__, machine
-from nqueens.arguments import integer, real
+from nqueens import __version__
+from nqueens.base import machine
+from nqueens.base.arguments import integer, real
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.cli import checkpoints, cluster, common
 from nqueens.cli.common import Status, duration, plural, show
 from nqueens.counting import methods
-from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
 from nqueens.formats.hints import Hints
 from nqueens.runner.run import Options, run, workers_used
@@ -77,10 +78,7 @@ def count(
         click.echo(f"{time.perf_counter() - began:.3f} seconds on {threads}", err=True)
     if shard is None:
         total = scheme.total(subtotal)
-        if checkpoint is not None:
-            return checkpoints.show_total(problem, total, as_json)
-        show(as_json, str(total), {**problem.describe(), "count": str(total)})
-        return Status.YES
+        return checkpoints.show_total(problem, total, as_json, from_records=checkpoint is not None)
     fields = {**problem.describe(), "shard": list(part), "checkpoint": checkpoint}
     text = f"shard {shard} done, saved in {checkpoint}; `nqueens merge` gives the total"
     if checkpoint is None:
@@ -127,18 +125,18 @@ def plan(
 @common.json_option
 def info(as_json: bool) -> None:
     """Show the version, the CPU kernel in use, and the default workers and memory."""
-    kernel, workers, memory = (
+    in_use, workers, memory = (
         machine.instruction_set(),
         machine.worker_count(),
         machine.memory_budget(),
     )
     text = (
         f"version: {__version__}\n"
-        f"kernel: {kernel} ({machine.ISA_VARIABLE} chooses from {', '.join(isa.AVAILABLE)})\n"
+        f"kernel: {in_use} ({machine.ISA_VARIABLE} chooses from {', '.join(isa.AVAILABLE)})\n"
         f"workers: {workers}\n"
         f"memory: {memory / 1e9:.3g} GB"
     )
-    fields = {"version": __version__, "kernel": kernel, "kernels": isa.AVAILABLE}
+    fields = {"version": __version__, "kernel": in_use, "kernels": isa.AVAILABLE}
     show(as_json, text, {**fields, "workers": workers, "memory": memory})
 
 

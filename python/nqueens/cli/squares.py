@@ -3,7 +3,6 @@
 import itertools
 import json
 import os
-import re
 
 import click
 
@@ -18,13 +17,12 @@ _PICTURES = (".png", ".svg", ".pdf")
 def _rows(text: str, n: int, base: int) -> list[range]:
     rows = []
     for part in text.split(","):
-        match = re.fullmatch(r"\s*([0-9]{1,10})(?:-([0-9]{1,10}))?\s*", part)
-        if not match:
+        span = common.first_to_last(part)
+        if span is None:
             raise click.UsageError(f"--rows must be like 0,3 or 0-4, not {text[:40]!r}")
-        first, last = int(match[1]), int(match[2] or match[1])
-        if not base <= first <= last < n + base:
+        if not base <= span.start < span.stop <= n + base:
             raise click.UsageError(f"--rows must rise from {base} to {n - 1 + base}, not {part}")
-        rows.append(range(first - base, last + 1 - base))
+        rows.append(range(span.start - base, span.stop - base))
     return rows
 
 

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nqcore.base.kernel import Signal
 from nqcore.simd import isa
-from nqueens import machine
+from nqueens.base import machine
+from nqueens.base.threads import claim, run_workers
 from nqueens.counting.merge import Checkpoints
 from nqueens.runner.progress import reporter
 from nqueens.runner.run import Options, local_workers
 from nqueens.runner.scheme import Piece
-from nqueens.runner.threads import claim, count_span, run_workers
+from nqueens.runner.spans import subtotal_of
 
 if TYPE_CHECKING:
     from nqueens.runner.scheme import Subtotal
@@ -47,7 +48,9 @@ def other_instruction_set(found: Checkpoints) -> str:
             "audit it with --seconds inf, or count again by another --method"
         )
     default = machine.instruction_set()
-    made = Counter(piece.maker.kernel if piece.maker else default for piece in found.pieces)
+    made = Counter(
+        piece.maker.instruction_set if piece.maker else default for piece in found.pieces
+    )
     name = min(isa.AVAILABLE, key=made.__getitem__)
     if made[name] == len(found.pieces):
         raise ValueError(f"--recount needs another instruction set, but this CPU has only {name}")
@@ -70,10 +73,9 @@ def audit(
         machine.chosen_instruction_set.set(recount_on)
         kernel = found.scheme.kernel(memory) if recount_on else found.scheme.audit_kernel(memory)
         for piece in claim(waiting, signal):
-            parts = list(count_span(kernel, piece.span, signal))
-            if parts and parts[-1].stop == piece.stop:
+            recomputed = subtotal_of(kernel, piece.span, signal)
+            if not signal.stopped:
                 result.checked.append(piece)
-                recomputed = sum(part.subtotal for part in parts)
                 if recomputed != piece.subtotal:
                     result.mismatches.append(Mismatch(found.pieces[piece], piece, recomputed))
 

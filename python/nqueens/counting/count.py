@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
+from nqueens.base.limits import MOST_RECORDED
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.counting import methods
-from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
-from nqueens.limits import MOST_RECORDED
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:

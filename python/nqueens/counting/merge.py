@@ -3,10 +3,12 @@
 import itertools
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from nqueens.counting.problem import Problem
-from nqueens.counting.selection import scheme_of, select
+from nqueens.boards.problem import Problem
+from nqueens.counting.selection import recorded_scheme, scheme_of, select
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint import file_format, ledger
 from nqueens.runner.checkpoint.file_format import Header
@@ -17,8 +19,9 @@ from nqueens.runner.scheme import Piece, Scheme, Shard
 _NAMED = 6
 
 
-class Checkpoints(NamedTuple):
-    """The checkpoints of one problem, by one method."""
+@dataclass
+class Checkpoints:
+    """The checkpoints of one problem, by one scheme."""
 
     problem: Problem
     scheme: Scheme
@@ -27,9 +30,13 @@ class Checkpoints(NamedTuple):
     #: How many shards the count was cut into; the most, if the files differ.
     parts: int
 
+    @cached_property
+    def settled(self) -> list[Piece]:
+        return ledger.settle(self.pieces)
+
     def gaps(self) -> list[range]:
         """The units that no record covers."""
-        return list(ledger.missing(self.scheme.blocks(Shard()), ledger.settle(self.pieces)))
+        return list(ledger.missing(self.scheme.blocks(Shard()), self.settled))
 
     def shards_of(self, spans: Iterable[range]) -> list[int]:
         """The shards that some spans, each within a block, lie in."""
@@ -43,7 +50,7 @@ class Checkpoints(NamedTuple):
             if self._shard_of(piece.start, shard.parts) == shard.number
             if piece.start < units.stop and units.start < piece.stop
         }
-        return self._replace(pieces=pieces)
+        return replace(self, pieces=pieces)
 
     def _shard_of(self, unit: int, parts: int) -> int:
         return unit // self.scheme.block % parts + 1
@@ -63,31 +70,33 @@ def load(paths: Sequence[str | os.PathLike[str]]) -> Checkpoints:
     if not files:
         raise CheckpointError(f"{contents[0][0]} holds no checkpoint")
     first = files[0]
-    by_method: dict[str, list[_File]] = {}
+    by_scheme: dict[tuple[str, str], list[_File]] = {}
     for file in files:
         if _without_method(file.header) != _without_method(first.header):
             raise CheckpointError(
                 f"mixed problems: {first.name} holds {file_format.describe(first.header)}, "
                 f"but {file.name} holds {file_format.describe(file.header)}"
             )
-        by_method.setdefault(str(file.header["problem"].get("method")), []).append(file)
-    if len(by_method) > 1:
-        raise _mixed_methods(by_method)
+        key = str(file.header["problem"].get("method")), file.header["scheme"]
+        by_scheme.setdefault(key, []).append(file)
+    if len(by_scheme) > 1:
+        raise _mixed_schemes(list(by_scheme.values()))
     return _combine(files)
 
 
 def merge(found: Checkpoints) -> int:
     """The count, if the records agree and cover every unit."""
     if gaps := found.gaps():
-        problem = found.problem
         advice = f"rerun {_shards(found, gaps)}" if found.parts > 1 else "resume the count"
         # A shard that has no file yet cannot follow its checkpoint.
-        if found.parts > 1 and select(problem._replace(method="auto"), Options())[0] != problem:
-            advice += f" with --method {problem.method}"
+        if found.parts > 1:
+            chosen, scheme = select(found.problem._replace(method="auto"), Options())
+            if (chosen.method, scheme.name) != (found.problem.method, found.scheme.name):
+                advice += f" with {_how_to_begin(found)}"
         raise CheckpointError(
             f"{sum(map(len, gaps)):,} of {found.scheme.units:,} units are missing; {advice}"
         )
-    return found.scheme.total(sum(piece.subtotal for piece in ledger.settle(found.pieces)))
+    return found.scheme.total(sum(piece.subtotal for piece in found.settled))
 
 
 def as_ranges(numbers: list[int]) -> list[str]:
@@ -108,30 +117,34 @@ def _without_method(header: Header) -> dict[str, Any]:
 def _combine(files: list[_File]) -> Checkpoints:
     try:
         problem = Problem.from_description(files[0].header["problem"])
-        scheme = scheme_of(problem)
     except (TypeError, ValueError) as error:
         raise CheckpointError(f"{files[0].name} holds an unknown problem: {error}") from None
-    for name, header, _ in files:
-        expected = file_format.make_header(problem.describe(), scheme, Shard(*header["shard"]))
-        if not file_format.same_count(header, expected):
-            raise CheckpointError(f"{name} has work units that this nqueens does not know")
+    # The files differ only in their shards, unless one's numbers are forged or a later release's.
+    kinds = {(file.header["units"], file.header["block"]): file for file in files}
+    [scheme] = [recorded_scheme(problem, file.header, file.name) for file in kinds.values()]
     first = {piece[:3]: (piece, file.name) for file in reversed(files) for piece in file.pieces}
     pieces = dict(first.values())
     return Checkpoints(problem, scheme, pieces, max(file.header["shard"][1] for file in files))
 
 
-def _mixed_methods(by_method: dict[str, list[_File]]) -> CheckpointError:
-    """Methods number their units differently, so only one's work can be kept: the furthest on."""
-    sets = [_combine(files) for files in by_method.values()]
-    best = min(sets, key=lambda found: sum(map(len, found.gaps())) / found.scheme.units)
-    method, gaps = best.problem.method, best.gaps()
-    others = [file.name for name, files in by_method.items() if name != method for file in files]
-    if not gaps:
-        advice = f"the files of --method {method} are complete"
-    else:
+def _how_to_begin(found: Checkpoints) -> str:
+    """What gives a new shard the same units."""
+    if scheme_of(found.problem).name == found.scheme.name:
+        return f"--method {found.problem.method}"
+    return f"a release whose units are {found.scheme.name}"
+
+
+def _mixed_schemes(groups: list[list[_File]]) -> CheckpointError:
+    """Schemes number their units differently, so only one's work can be kept: the furthest on."""
+    sets = [(_combine(files), files) for files in groups]
+    best = min(sets, key=lambda each: sum(map(len, each[0].gaps())) / each[0].scheme.units)[0]
+    others = [file.name for found, files in sets if found is not best for file in files]
+    if gaps := best.gaps():
         work = f"run {_shards(best, gaps)}" if best.parts > 1 else "resume the count"
-        advice = f"{work} with --method {method}"
-    counted = ", ".join(f"{files[0].name} by {name}" for name, files in by_method.items())
+        advice = f"{work} with {_how_to_begin(best)}"
+    else:
+        advice = f"the files of {_how_to_begin(best)} are complete"
+    counted = ", ".join(f"{files[0].name} by {found.problem.method}" for found, files in sets)
     return CheckpointError(f"mixed methods ({counted}): set aside {_few(others, ', ')}; {advice}")
 
 

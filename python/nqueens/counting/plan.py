@@ -7,10 +7,10 @@ from collections import deque
 from typing import NamedTuple
 
 from nqcore.base.kernel import Signal
-from nqueens import machine
+from nqueens.base import machine
+from nqueens.base.threads import call, claim, run_workers
 from nqueens.runner.run import Options, share_budget
 from nqueens.runner.scheme import Kernel, Scheme
-from nqueens.runner.threads import call, claim, run_workers
 
 #: A sample is a run of units that takes about this long, so that the clock's cost is small.
 SAMPLE_SECONDS = 0.002

@@ -9,8 +9,9 @@ import random
 
 from nqcore.base.kernel import Signal
 from nqcore.flat.checkerboard.states import States
+from nqueens.base.limits import MOST_BACKTRACKED_PUZZLE
 from nqueens.boards.puzzle import Puzzle
-from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
+from nqueens.boards.remainder import Remainder
 from nqueens.runner.scheme import MOST_BLOCKS
 
 #: Seconds for each dead end or solution of the search, and for each of backtracking's blocks,
@@ -18,8 +19,8 @@ from nqueens.runner.scheme import MOST_BLOCKS
 LEAF_SECONDS, BLOCK_SECONDS = 1.1e-6, 1.2e-5
 #: Seconds for the checkerboard kernel to start, and for each unit.
 START_SECONDS, UNIT_SECONDS = 2e-3, 6e-5
-#: The widest boards leave a word few bits for lanes, which short lists need.
-FEW_LANES = {31: 3, 32: 8}
+#: The widest boards leave a word few bits for slots, which short lists need.
+FEW_SLOTS = {31: 3, 32: 8}
 #: A probe of the search tree ends in a subtree with so few leaves, and takes about so long.
 PROBE_LEAVES, PROBE_SECONDS = 4, 1e-4
 FEWEST_PROBES, MOST_PROBES = 8, 1000
@@ -51,7 +52,7 @@ def checkerboard_is_faster(puzzle: Puzzle) -> bool:
 
 
 def _search_seconds(n: int, leaves: float) -> float:
-    if n > BACKTRACK_UP_TO:
+    if n > MOST_BACKTRACKED_PUZZLE:
         return LEAF_SECONDS * leaves
     blocks = min(4 * math.sqrt(n ** (n - 11)), MOST_BLOCKS)
     return LEAF_SECONDS * leaves + BLOCK_SECONDS * blocks
@@ -60,5 +61,5 @@ def _search_seconds(n: int, leaves: float) -> float:
 def _checkerboard_seconds(states: States, size: float, solutions: float) -> float:
     """A state has a fixed cost, one for tiles that are not empty, and one for each word."""
     entry = math.sqrt(solutions / size)
-    nanoseconds = (0.4 + min(50 * entry, 1.5)) * FEW_LANES.get(states.n, 1) + entry
+    nanoseconds = (0.4 + min(50 * entry, 1.5)) * FEW_SLOTS.get(states.n, 1) + entry
     return START_SECONDS + UNIT_SECONDS * states.units + 1e-9 * nanoseconds * size

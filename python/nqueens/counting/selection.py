@@ -1,116 +1,129 @@
-"""Choose a problem's method from the table, and make its scheme."""
+"""Choose a problem's row in the table of methods, and make its scheme."""
 
 from __future__ import annotations
 
-from nqueens import machine
-from nqueens.arguments import brief, choice, clash, has_torus_solution, size_in_bytes
+import os
+from typing import TYPE_CHECKING
+
+from nqueens.base import machine
+from nqueens.base.arguments import brief, choice, clash, size_in_bytes
+from nqueens.boards.problem import SYMMETRIES, Problem
 from nqueens.counting import methods
-from nqueens.counting.methods import Method
-from nqueens.counting.problem import Problem
-from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.limits import MOST_COUNTED_SIDE, MOST_SIDE_WITH_FEWER, MOST_SYMMETRIC_SIDE
-from nqueens.runner.run import Options, recorded_problem
-from nqueens.runner.scheme import Scheme
+from nqueens.counting.methods import Row
+from nqueens.counting.schemes.formula import FormulaScheme, known_count
+from nqueens.errors import CheckpointError
+from nqueens.runner.run import Options
+from nqueens.runner.scheme import Scheme, Shard
+
+if TYPE_CHECKING:
+    from nqueens.runner.checkpoint.file_format import Header
 
 
 def select(problem: Problem, options: Options) -> tuple[Problem, Scheme]:
-    """The problem with a method in place of "auto", and its scheme."""
-    if problem.method == "auto":
-        name = _begun_with(problem, options) or _fastest(problem, options.memory)
-        problem = problem._replace(method=name)
-    return problem, scheme_of(problem)
+    """The problem with a method in place of "auto", and its scheme.
 
-
-def scheme_of(problem: Problem) -> Scheme:
-    """The work units, by the method that the problem names. Refuses a board that is too large."""
-    method = _named_method(problem)
-    if (known := _formula(problem)) is not None:
-        return FormulaScheme(known)
-    _check_side(problem)
-    scheme = method.scheme(problem)
-    if problem.unique and not problem.torus:
-        from nqueens.counting.schemes.classes import classes_scheme  # It loads a second kernel.
-
-        return classes_scheme(problem.n, scheme)
-    return scheme
-
-
-def _able(problem: Problem) -> list[Method]:
-    kind = problem.kind
-    return [method for method in methods.METHODS if kind in method.takes]
-
-
-def _begun_with(problem: Problem, options: Options) -> str | None:
-    """The checkpoint's method, if it holds this problem. The runner refuses any other file."""
-    if (recorded := recorded_problem(options)) is not None:
-        fields = problem.describe()
-        for method in _able(problem):
-            if recorded == {**fields, "method": method.name}:
-                return method.name
-    return None
-
-
-def _fastest(problem: Problem, memory: int | str | None) -> str:
-    """The first preferred method of which one worker fits in the budget.
-
-    If none fits, the one that comes nearest, so that the runner's refusal names the least budget
-    that would do. Backtracking fits in any, but could take years on a blank board.
+    Both are the checkpoint's, if that holds this problem. The runner refuses any other file.
     """
-    able = _able(problem)
-    preferred = [method.name for method in able if method.preferred(problem)]
-    if len(preferred) < 2:
-        return preferred[0] if preferred else able[-1].name
-    needs = {}
-    for name in preferred:
-        needs[name] = need = scheme_of(problem._replace(method=name)).least_memory
+    rows = _rows(problem)
+    if options.checkpoint is not None:
+        from nqueens.runner.checkpoint.file_format import peek_header
+
+        if header := peek_header(options.checkpoint):
+            begun = problem._replace(method=header["problem"].get("method"))
+            if problem.method in ("auto", begun.method) and header["problem"] == begun.describe():
+                return begun, recorded_scheme(begun, header, os.fspath(options.checkpoint))
+    if len(rows) > 1:
+        firsts: dict[str, Row] = {}
+        for row in rows:
+            firsts.setdefault(row.method, row)
+        rows = list(firsts.values())
+        rows = [row for row in rows if row.preferred(problem)] or rows[-1:]
+    return _first_that_fits(problem, rows, options.memory)
+
+
+def recorded_scheme(problem: Problem, header: Header, file: str) -> Scheme:
+    """The scheme that a checkpoint of this problem names."""
+    from nqueens.runner.checkpoint.file_format import make_header, same_count
+
+    try:
+        scheme = scheme_of(problem, header["scheme"])
+        if same_count(header, make_header(problem.describe(), scheme, Shard(*header["shard"]))):
+            return scheme
+    except ValueError:
+        pass
+    raise CheckpointError(
+        f"{file} has work units that this nqueens does not know "
+        f"({brief(header['scheme'])}, method={problem.method}); it may need a newer one"
+    )
+
+
+def scheme_of(problem: Problem, name: str = "") -> Scheme:
+    """The scheme of that name if the problem's method has one, or else that of a new count."""
+    rows = _rows(problem)
+    return _make(next((row for row in rows if _names(name, row)), rows[0]), problem, name)
+
+
+def _names(name: str, row: Row) -> bool:
+    """Whether a scheme's name, or that of a sum such as ``a/1+b/1*9``, has this row's."""
+    return row.scheme in name.replace("*", "+").split("+")
+
+
+def _make(row: Row, problem: Problem, name: str = "") -> Scheme:
+    if (known := known_count(problem)) is not None:
+        return FormulaScheme(known)
+    if problem.torus or not problem.unique:
+        return row.make(problem)
+    from nqueens.counting.schemes.classes import classes_scheme
+
+    turned = (scheme_of(Problem(problem.n, "auto", symmetry=turn), name) for turn in SYMMETRIES)
+    return classes_scheme(row.make(problem._replace(unique=False)), *turned)
+
+
+def _first_that_fits(
+    problem: Problem, rows: list[Row], memory: int | str | None
+) -> tuple[Problem, Scheme]:
+    """If one worker fits in none, the nearest, so that the runner's refusal names the least budget
+    that would do. Backtracking fits in any, but could take years on a blank board."""
+    made = []
+    for row in rows:
+        made.append((problem._replace(method=row.method), _make(row, problem)))
+        need = made[-1][1].least_memory
         if machine.has_memory(need) if memory is None else need <= size_in_bytes("memory", memory):
-            return name
-    return min(preferred, key=needs.__getitem__)
+            return made[-1]
+    return min(made, key=lambda each: each[1].least_memory)
 
 
-def _named_method(problem: Problem) -> Method:
-    """The row that the problem names, or an error that names the option which rules it out."""
-    able = _able(problem)
-    for method in able:
-        if method.name == problem.method:
-            return method
+def _rows(problem: Problem) -> list[Row]:
+    """Those that take the problem, by its method. Refuses a problem that has none."""
+    kind = problem.kind
+    able = [row for row in methods.TABLE if kind in row.takes]
+    rows = [row for row in able if problem.method in ("auto", row.method)]
+    if not rows:
+        raise _wrong_method(problem, able)
+    if large_enough := [row for row in rows if problem.n <= row.takes[kind]]:
+        return large_enough
+    if known_count(problem) is not None:
+        return rows
+    most = max(row.takes[kind] for row in rows)
+    if any(problem.n <= row.takes[kind] for row in able):
+        what = "this puzzle" if problem.puzzle else f"n = {problem.n}"
+        raise clash(f"method={problem.method!r}", what, f"it takes boards up to n = {most}")
+    what, advice = "an exact count", "; `estimate` can approximate it"
+    if problem.restrictions:
+        what, advice = "a symmetric count" if problem.symmetry else "a count of fewer queens", ""
+    raise ValueError(f"n must be at most {most} for {what}, not {brief(problem.n)}{advice}")
+
+
+def _wrong_method(problem: Problem, able: list[Row]) -> ValueError:
+    """An error that names the option which rules the method out."""
     choice("method", problem.method, methods.NAMES)
     option = f"method={problem.method!r}"
-    puzzle_methods = [method.name for method in methods.METHODS if "puzzle" in method.takes]
-    if problem.special_options == ["a puzzle"] and problem.method in puzzle_methods:
-        raise clash(option, "this puzzle", f"it takes flat ones up to n = {MOST_COUNTED_SIDE}")
-    if problem.special_options:
-        raise clash(option, problem.special_options[0])
-    if problem.method in [method.name for method in _able(problem._replace(unique=False))]:
-        names = " or ".join(f"method={method.name!r}" for method in able)
-        raise clash(option, "unique", f"the torus's classes need {names}")
-    raise clash(option, f"torus={problem.torus}")
-
-
-def _formula(problem: Problem) -> int | None:
-    """The count, if it needs no search."""
-    n, queens = problem.n, problem.queens
-    if queens is None:
-        if problem.torus and not has_torus_solution(n):
-            return 0
-        return 1 if n < 2 and problem.puzzle is None else None
-    if queens > n:
-        return 0
-    if problem.puzzle is not None:
-        return None
-    if queens < 2:
-        return n * n if queens else 1
-    # On the smallest tori, one queen attacks every square.
-    return 0 if problem.torus and n < 4 else None
-
-
-def _check_side(problem: Problem) -> None:
-    """A puzzle's limit is on its open rows, and so is checked once they are known."""
-    if problem.queens is not None:
-        most, what, advice = MOST_SIDE_WITH_FEWER, "a count of fewer queens", ""
-    elif problem.symmetry:
-        most, what, advice = MOST_SYMMETRIC_SIDE, "a symmetric count", ""
-    else:
-        most, what, advice = MOST_COUNTED_SIDE, "an exact count", "; `estimate` can approximate it"
-    if problem.n > most and (problem.puzzle is None or problem.queens is not None):
-        raise ValueError(f"n must be at most {most} for {what}, not {brief(problem.n)}{advice}")
+    kinds = {kind for row in methods.TABLE if row.method == problem.method for kind in row.takes}
+    if problem.kind == "torus puzzle" and "puzzle" in kinds:
+        return clash(option, "this puzzle", "it takes only flat ones")
+    if problem.restrictions:
+        return clash(option, problem.restrictions[0])
+    if problem._replace(unique=False).kind in kinds:
+        names = " or ".join(f"method={row.method!r}" for row in able)
+        return clash(option, "unique", f"the torus's classes need {names}")
+    return clash(option, f"torus={problem.torus}")

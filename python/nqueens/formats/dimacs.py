@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import SupportsIndex
 
-from nqueens.arguments import flag, integer
+from nqueens.base.arguments import flag, integer
+from nqueens.base.limits import MOST_DIMACS_SIDE
 from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import all_squares, index_of, lines_of
-from nqueens.limits import MOST_DIMACS_SIDE
 
 
 def to_dimacs(n: SupportsIndex | Puzzle, *, torus: bool = False) -> str:

@@ -13,10 +13,10 @@ from concurrent.futures import wait as wait_for
 from dataclasses import dataclass
 from typing import Any
 
+from nqueens.base.threads import TICK
 from nqueens.runner import tasks
 from nqueens.runner.scheme import Piece, Scheme
 from nqueens.runner.tasks import Report
-from nqueens.runner.threads import TICK
 
 #: Seconds that a task aims for: long beside a scheduler's cost, short beside a worker's life.
 TASK_SECONDS = 1.0

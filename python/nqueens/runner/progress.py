@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from nqueens.arguments import flag
+from nqueens.base.arguments import flag
 
 #: Called with the units done and the units in all.
 Callback = Callable[[int, int], object]

@@ -11,11 +11,11 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nqcore.base.kernel import Signal
-from nqueens import machine
-from nqueens.arguments import integer, size_in_bytes
+from nqueens.base import machine
+from nqueens.base.arguments import integer, size_in_bytes
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.scheme import Piece, Scheme, Shard
-from nqueens.runner.threads import count_on_threads
+from nqueens.runner.spans import count_on_threads
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -63,16 +63,6 @@ def _runs_inline(scheme: Scheme, options: Options) -> bool:
     return scheme.quick and options._replace(workers=None) == _PLAIN
 
 
-def recorded_problem(options: Options) -> dict[str, Any] | None:
-    """The problem that the options' checkpoint was begun for, if there is such a file."""
-    if options.checkpoint is None:
-        return None
-    from nqueens.runner.checkpoint.file_format import peek_header
-
-    header = peek_header(options.checkpoint)
-    return None if header is None else dict(header["problem"])
-
-
 def run(
     scheme: Scheme, options: Options, describe: Callable[[], dict[str, Any]] | None = None
 ) -> Subtotal:
@@ -84,7 +74,7 @@ def run(
 
     count_spans = _choose_backend(scheme, options)
     spans = scheme.blocks(options.shard)
-    tally = _Tally(units=sum(map(len, spans)))
+    finished = _Finished(units=sum(map(len, spans)))
     with ExitStack() as stack:
         report = stack.enter_context(reporter(options.progress))
         check_signals = None
@@ -98,25 +88,25 @@ def run(
                 closing(journal.Journal(options.checkpoint, header, check_signals))
             )
             settled = ledger.settle(opened.pieces)
-            tally.add(settled)
-            tally.journal = opened  # Only now, so that old work is not written again.
+            finished.add(settled)
+            finished.journal = opened  # Only now, so that old work is not written again.
             spans = list(ledger.missing(spans, settled))
 
         def tick() -> None:
-            if tally.journal and check_signals:
+            if finished.journal and check_signals:
                 check_signals()
-                tally.journal.sync_if_due()
-            report(tally.done, tally.units)
+                finished.journal.sync_if_due()
+            report(finished.done, finished.units)
 
         tick()
-        count_spans(spans, tally.add, tick)
-        if tally.done != tally.units:
-            raise ArithmeticError(f"{tally.done} units were counted, and not {tally.units}")
-        report(tally.done, tally.units)
-    return tally.subtotal
+        count_spans(spans, finished.add, tick)
+        if finished.done != finished.units:
+            raise ArithmeticError(f"{finished.done} units were counted, and not {finished.units}")
+        report(finished.done, finished.units)
+    return finished.subtotal
 
 
-class _Tally:
+class _Finished:
     """The work finished so far."""
 
     def __init__(self, units: int) -> None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 import time
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from nqueens import machine
+from nqueens.base import machine
 from nqueens.version import __version__
 
 if TYPE_CHECKING:
@@ -33,16 +34,39 @@ class Kernel(Protocol):
         """Count units from ``start`` until ``stop`` or a signal; return (next unit, subtotal)."""
 
 
+class PythonKernel(ABC):
+    """A kernel that takes each unit in Python."""
+
+    @abstractmethod
+    def count_unit(self, unit: int, signal: Signal) -> Subtotal: ...
+
+    def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
+        total: Subtotal = 0
+        first_round = signal.round
+        while start < stop:
+            subtotal = self.count_unit(start, signal)
+            if signal.stopped:
+                break
+            start, total = start + 1, total + subtotal
+            if signal.round != first_round:
+                break
+        return start, total
+
+
 class Maker(NamedTuple):
     """What did some work: the version of nqueens, the instruction set and the processor."""
 
     version: str
-    kernel: str
+    instruction_set: str
     cpu: str
 
     @classmethod
     def here(cls) -> Maker:
         return cls(__version__, machine.instruction_set(), machine.cpu_name())
+
+    def fields(self) -> dict[str, str]:
+        """As records and reports name them."""
+        return {"version": self.version, "kernel": self.instruction_set, "cpu": self.cpu}
 
 
 class Piece(NamedTuple):
@@ -85,6 +109,11 @@ class Scheme(ABC):
     long_units = False
     #: The bytes that one worker must have, and the most that it can use.
     least_memory = most_memory = 0
+
+    def __getstate__(self) -> dict[str, object]:
+        """Cached properties stay behind, so they may hold what cannot be pickled."""
+        cached = {key for key in vars(self) if type(getattr(type(self), key, 0)) is cached_property}
+        return {key: value for key, value in vars(self).items() if key not in cached}
 
     @abstractmethod
     def kernel(self, memory: int) -> Kernel:

@@ -11,9 +11,10 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from nqcore.base.kernel import Signal
-from nqueens import machine
+from nqueens.base import machine
+from nqueens.base.threads import run_workers
 from nqueens.runner.scheme import Kernel, Maker, Piece, Scheme
-from nqueens.runner.threads import count_span, run_workers
+from nqueens.runner.spans import count_span
 
 #: A task that runs this long hands back what it has not begun.
 LONGEST_SECONDS = 4.0

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nqueens.arguments import integer
+from nqueens.base.arguments import integer
 from nqueens.boards.squares import Integers
 
 

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from nqueens.arguments import integer
-from nqueens.limits import MOST_TRIALS
+from nqueens.base.arguments import integer
+from nqueens.base.limits import MOST_TRIALS
 from nqueens.search.constraints import csp
 from nqueens.search.core import Algorithm
 from nqueens.search.evolution import genetic

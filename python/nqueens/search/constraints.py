@@ -2,8 +2,8 @@
 
 from collections.abc import Generator
 
-from nqueens.arguments import flag
-from nqueens.limits import MOST_CSP_SIDE
+from nqueens.base.arguments import flag
+from nqueens.base.limits import MOST_CSP_SIDE
 from nqueens.search.attacks import Attacks
 from nqueens.search.core import Search, algorithm
 from nqueens.search.step import Event

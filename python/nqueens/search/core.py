@@ -15,7 +15,7 @@ from typing import Any, Generic, Literal, ParamSpec, Self, cast
 
 import numpy as np
 
-from nqueens.arguments import integer
+from nqueens.base.arguments import integer
 from nqueens.boards.squares import Integers
 from nqueens.search.player import Player, make_page, record
 from nqueens.search.step import Event, Step

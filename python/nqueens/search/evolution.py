@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, Literal
 
-from nqueens.arguments import choice, integer, real, seed_of
-from nqueens.limits import MOST_GENETIC_SIDE, MOST_POPULATION_QUEENS
+from nqueens.base.arguments import choice, integer, real, seed_of
+from nqueens.base.limits import MOST_GENETIC_SIDE, MOST_POPULATION_QUEENS
 from nqueens.search.attacks import Attacks, random_board, starting_board
 from nqueens.search.core import Search, algorithm
 from nqueens.search.step import Event

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nqueens.arguments import integer, real, seed_of
+from nqueens.base.arguments import integer, real, seed_of
+from nqueens.base.limits import MOST_CLIMBED_SIDE, MOST_SEARCHED_SIDE
 from nqueens.boards.squares import Integers
-from nqueens.limits import MOST_CLIMBED_SIDE, MOST_SEARCHED_SIDE
 from nqueens.search.attacks import Attacks, FullBoard, random_board, starting_board
 from nqueens.search.core import Search, algorithm
 from nqueens.search.step import Event

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from importlib import resources
 from string import Template
 
+from nqueens.base.limits import MOST_PLAYED_SIDE
 from nqueens.boards import picture
-from nqueens.limits import MOST_PLAYED_SIDE
 from nqueens.search import tree
 from nqueens.search.step import Event, Step
 

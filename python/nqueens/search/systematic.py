@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from nqueens.arguments import choice
-from nqueens.limits import MOST_SEARCHED_SIDE
+from nqueens.base.arguments import choice
+from nqueens.base.limits import MOST_SEARCHED_SIDE
 from nqueens.search.attacks import Attacks
 from nqueens.search.core import Search, algorithm
 from nqueens.search.step import Event

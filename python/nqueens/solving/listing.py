@@ -11,20 +11,21 @@ from numpy.typing import NDArray
 from nqcore.backtrack.listing import Lister, Prefixes
 from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
-from nqueens import machine
-from nqueens.arguments import has_torus_solution, integer
-from nqueens.boards.ordering import in_order
-from nqueens.boards.puzzle import Puzzle, with_queens
-from nqueens.boards.remainder import BACKTRACK_UP_TO, Remainder
-from nqueens.boards.squares import as_squares
-from nqueens.counting.problem import Problem, make_problem
-from nqueens.limits import (
+from nqueens.base import machine
+from nqueens.base.arguments import has_torus_solution, integer
+from nqueens.base.limits import (
     MOST_ARRAY_SIDE,
+    MOST_BACKTRACKED_PUZZLE,
     MOST_OPEN_ROWS,
     MOST_SIDE_WITH_FEWER,
     MOST_SYMMETRIC_SIDE,
 )
-from nqueens.runner.threads import call, map_in_order
+from nqueens.base.threads import call, map_in_order
+from nqueens.boards.ordering import in_order
+from nqueens.boards.problem import Problem, make_problem
+from nqueens.boards.puzzle import Puzzle, with_queens
+from nqueens.boards.remainder import Remainder
+from nqueens.boards.squares import as_squares
 from nqueens.solving.walking import in_dictionary_order
 
 Boards = NDArray[np.integer[Any]]
@@ -193,7 +194,7 @@ def _batches(request: _Request, reduced: bool) -> Iterator[Boards]:
         return
     elif n == 0:
         yield np.empty((1, 0), np.uint8)
-    elif n > (BACKTRACK_UP_TO if puzzle else _BLANK_UP_TO[torus]):
+    elif n > (MOST_BACKTRACKED_PUZZLE if puzzle else _BLANK_UP_TO[torus]):
         yield from _search(puzzle or Puzzle(n, placed=[(0, 0)] * (torus and reduced)), request)
     elif puzzle is None:
         allowed = [(1 << n) - 1] * n

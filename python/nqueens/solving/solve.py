@@ -13,15 +13,15 @@ from numpy.typing import ArrayLike, NDArray
 from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqcore.puzzles import repair
-from nqueens import machine
-from nqueens.arguments import brief, clash, has_torus_solution, integer, real, seed_of
+from nqueens.base import machine
+from nqueens.base.arguments import brief, clash, has_torus_solution, integer, real, seed_of
+from nqueens.base.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH_FEWER
+from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, arrays_of, as_puzzle, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, integers
-from nqueens.counting.problem import Problem, make_problem
-from nqueens.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH_FEWER
-from nqueens.runner.threads import call
 from nqueens.solving.walking import find_one, most_queens
 
 #: Entries written between chances for Ctrl-C.

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqcore.backtrack.walk import Walk
+from nqueens.base.threads import call
+from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle, queens_of
 from nqueens.boards.remainder import Remainder
-from nqueens.counting.problem import Problem
-from nqueens.runner.threads import call
 
 _IMAGES = {None: 1, "half-turn": 2, "quarter-turn": 4}
 #: A batch has at most so many boards, and so many steps: some milliseconds. Both start smaller.

@@ -1,4 +1,4 @@
-"""A plain search that recounts the units of any method, for audits.
+"""A plain search that counts the units of any method, for audits.
 
 A piece is a queen, or a symmetric set of queens, given as the numbers of the lines it takes. The
 task is to choose some number of pieces that share no line. Pieces with the same first line form a

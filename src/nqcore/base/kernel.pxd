@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 @cython.final
 cdef class Signal:
     cdef volatile int halted
-    cdef volatile unsigned int round
+    cdef volatile unsigned int asked
 
 
 @cython.final
@@ -27,7 +27,10 @@ cdef class Total:
 cdef class Kernel:
     cdef Memory memory
     cdef Signal signal
+    cdef readonly Total total     # of all the units that it has finished
     cdef uint64_t empty_until
+    cdef object fault
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil
     cdef void close_unit(self, bint finished) noexcept nogil
+    cdef void fail(self, error) noexcept

@@ -21,11 +21,16 @@ cdef class Signal:
 
     def ask_for_reports(self) -> None:
         """Make kernels return after the unit in hand."""
-        self.round = self.round + 1
+        self.asked = self.asked + 1
 
     @property
     def stopped(self) -> bool:
         return bool(self.halted)
+
+    @property
+    def round(self) -> int:
+        """A number that changes whenever reports are asked for."""
+        return <unsigned int>self.asked
 
 
 @cython.final
@@ -72,12 +77,13 @@ cdef class Kernel:
     """Turns a range of work units into an exact subtotal.
 
     A kernel owns its working memory, so each thread needs its own. A subclass defines
-    `count_unit`, which polls `signal.halted` and may return anything once that is set. It may
-    set `empty_until`, to skip the units before that one.
+    `count_unit`, which polls `signal.halted` and may return anything once that is set. If a unit's
+    subtotal could pass 64 bits, it adds the parts to `total` itself. It may set `empty_until`, to
+    skip the units before that one.
     """
 
     def __cinit__(self):
-        self.memory = Memory()
+        self.memory, self.total = Memory(), Total()
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
         return 0
@@ -85,23 +91,28 @@ cdef class Kernel:
     cdef void close_unit(self, bint finished) noexcept nogil:
         """For a kernel that keeps sums of its own: keep the last unit's part, or drop it."""
 
+    cdef void fail(self, error) noexcept:
+        """Have `run` drop the unit and raise an error. `count_unit` should then return at once."""
+        self.fault = error
+
     def run(self, uint64_t start, uint64_t stop, Signal signal not None) -> tuple:
         """Count units from `start` until `stop` or a signal; return (next unit, subtotal)."""
-        cdef Total total = Total()
-        cdef unsigned int first_round = signal.round
-        cdef uint64_t count
+        cdef unsigned int first_round = signal.asked
+        cdef uint64_t low, high
         cdef bint finished
-        self.signal = signal
+        self.signal, self.fault, before = signal, None, self.total.value
         with nogil:
             while start < stop:
-                self.empty_until = 0
-                count = self.count_unit(start)
-                finished = not signal.halted
+                self.empty_until, low, high = 0, self.total.low, self.total.high
+                self.total.add(self.count_unit(start))
+                finished = not signal.halted and self.fault is None
                 self.close_unit(finished)
                 if not finished:
+                    self.total.low, self.total.high = low, high
                     break
-                total.add(count)
                 start = min(max(start + 1, self.empty_until), stop)
-                if signal.round != first_round:
+                if signal.asked != first_round:
                     break
-        return start, total.value
+        if self.fault is not None:
+            raise self.fault
+        return start, self.total.value - before

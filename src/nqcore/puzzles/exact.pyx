@@ -293,28 +293,28 @@ cdef class ExactKernel(Kernel):
             self.open[self.place[line]], self.open[last] = other, line
             self.place[other], self.place[line] = self.place[line], last
         self.struck_count = end
-        self.recount(first, -1)
+        self.adjust_lines(first, -1)
 
     cdef inline void strike(self, int square) noexcept nogil:
         self.free[square] = False
         self.struck[self.struck_count] = square
         self.struck_count += 1
-        self.recount(self.struck_count - 1, -1)
+        self.adjust_lines(self.struck_count - 1, -1)
 
     cdef inline void restore(self, int mark) noexcept nogil:
         """Bring back the squares struck since `mark`. Lines reopen as the depth falls."""
-        self.recount(mark, 1)
+        self.adjust_lines(mark, 1)
         self.struck_count = mark
         self.urgent_count = 0
 
-    cdef inline void recount(self, int first, int change) noexcept nogil:
+    cdef inline void adjust_lines(self, int first, int change) noexcept nogil:
         # Literal numbers of families unroll the loop.
         if self.families == 2:
-            self.recount_families(first, change, 2)
+            self.adjust_families(first, change, 2)
         else:
-            self.recount_families(first, change, 4)
+            self.adjust_families(first, change, 4)
 
-    cdef inline void recount_families(self, int first, int change, int families) noexcept nogil:
+    cdef inline void adjust_families(self, int first, int change, int families) noexcept nogil:
         """Take the squares struck since `first` off their lines, or put them back."""
         cdef const Square* squares = self.squares
         cdef const int32_t* struck = self.struck

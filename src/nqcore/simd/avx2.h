@@ -93,9 +93,9 @@ OPERATION vector zip_high_bytes(vector a, vector b) { return _mm256_unpackhi_epi
 OPERATION vector add_fields(vector a, vector b) { return _mm256_add_epi16(a, b); }
 
 /* One shuffle counts the low half of every byte. Counting both halves would take five steps more. */
-#define TALLIED_BITS 4
-OPERATION vector tally(vector a) { return count_nibbles(a); }
-OPERATION vector close_tally(vector a) { return _mm256_maddubs_epi16(a, _mm256_set1_epi8(1)); }
+#define POPCOUNT_BITS 4
+OPERATION vector popcount_bytes(vector a) { return count_nibbles(a); }
+OPERATION vector add_byte_pairs(vector a) { return _mm256_maddubs_epi16(a, _mm256_set1_epi8(1)); }
 
 OPERATION vector add_products(vector sums, vector a, vector b) {
     vector pairs = _mm256_madd_epi16(a, b);

@@ -1,4 +1,4 @@
-/* AVX-512 F and BW: the vector operations that vector.h lists. Tallies need BITALG too, which a
+/* AVX-512 F and BW: the vector operations that vector.h lists. Popcounts need BITALG too, which a
  * file asks for by defining WITH_BITALG. */
 #include "simd/vector.h"
 #include "simd/x86.h"
@@ -100,9 +100,9 @@ OPERATION vector zip_high_bytes(vector a, vector b) { return _mm512_unpackhi_epi
 OPERATION vector add_fields(vector a, vector b) { return _mm512_add_epi16(a, b); }
 
 #ifdef WITH_BITALG
-#define TALLIED_BITS 8
-OPERATION vector tally(vector a) { return _mm512_popcnt_epi8(a); }
-OPERATION vector close_tally(vector a) { return _mm512_maddubs_epi16(a, _mm512_set1_epi8(1)); }
+#define POPCOUNT_BITS 8
+OPERATION vector popcount_bytes(vector a) { return _mm512_popcnt_epi8(a); }
+OPERATION vector add_byte_pairs(vector a) { return _mm512_maddubs_epi16(a, _mm512_set1_epi8(1)); }
 #endif
 
 OPERATION vector add_products(vector sums, vector a, vector b) {

@@ -119,14 +119,14 @@ NQ_INLINE vector zip_low_bytes(vector a, vector b) { return ON_BYTES(vzip1q_u8, 
 NQ_INLINE vector zip_high_bytes(vector a, vector b) { return ON_BYTES(vzip2q_u8, a, b); }
 NQ_INLINE vector add_fields(vector a, vector b) { return ON_FIELDS(vaddq_u16, a, b); }
 
-#define TALLIED_BITS 8
+#define POPCOUNT_BITS 8
 
-NQ_INLINE vector tally(vector a) {
+NQ_INLINE vector popcount_bytes(vector a) {
     return pair(vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a.low))),
                 vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a.high))));
 }
 
-NQ_INLINE vector close_tally(vector a) {
+NQ_INLINE vector add_byte_pairs(vector a) {
     return pair(vreinterpretq_u32_u16(vpaddlq_u8(vreinterpretq_u8_u32(a.low))),
                 vreinterpretq_u32_u16(vpaddlq_u8(vreinterpretq_u8_u32(a.high))));
 }

@@ -107,7 +107,7 @@ NQ_INLINE vector zip_high_bytes(vector a, vector b) {
 
 NQ_INLINE vector add_fields(vector a, vector b) { RETURN_LANES(wide, a.wide[i] + b.wide[i]); }
 
-#define TALLIED_BITS 8
+#define POPCOUNT_BITS 8
 
 NQ_INLINE uint64_t count_in_bytes(uint64_t word) {
     word -= (word >> 1) & 0x5555555555555555u;
@@ -115,9 +115,9 @@ NQ_INLINE uint64_t count_in_bytes(uint64_t word) {
     return (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
 }
 
-NQ_INLINE vector tally(vector a) { RETURN_LANES(wide, count_in_bytes(a.wide[i])); }
+NQ_INLINE vector popcount_bytes(vector a) { RETURN_LANES(wide, count_in_bytes(a.wide[i])); }
 
-NQ_INLINE vector close_tally(vector a) {
+NQ_INLINE vector add_byte_pairs(vector a) {
     const uint64_t low_bytes = 0x00ff00ff00ff00ffu;
     RETURN_LANES(wide, (a.wide[i] & low_bytes) + (a.wide[i] >> 8 & low_bytes));
 }

@@ -20,9 +20,9 @@
  *   zip_low, zip_high in each block, alternate the first or the last four fields of two vectors
  *   zip_low_bytes, zip_high_bytes    the same for the first or the last eight bytes
  *   add_fields        add field to field; no sum may pass 16 bits
- *   TALLIED_BITS      how many low bits of each byte `tally` can count; the others must be clear
- *   tally             count each byte's set bits; up to 31 tallies may be added up
- *   close_tally       add up the two bytes of each field
+ *   popcount_bytes    count each byte's set bits; up to 31 such results may be added up
+ *   POPCOUNT_BITS     how many low bits of each byte it can count; the others must be clear
+ *   add_byte_pairs    add up the two bytes of each field
  *   add_products      add the products of two vectors' fields, each below 2^15, to 64-bit sums
  */
 #ifndef NQ_VECTOR_H

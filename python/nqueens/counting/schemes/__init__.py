@@ -1,4 +1,5 @@
-"""Schemes that are no method of their own, and the plain search that audits most schemes.
+"""The schemes of work units, and the plain search that audits most of them.
 
-docs/algorithms.md defines every scheme's units, and checkpoints rely on that.
+methods.py says which problems each takes. docs/algorithms.md defines their units, and checkpoints
+rely on that.
 """

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
 from nqcore.base.kernel import Signal
-from nqueens.counting.schemes.symmetric import symmetric_scheme
-from nqueens.runner.scheme import Kernel, Scheme
-from nqueens.runner.threads import count_span
+from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
+from nqueens.runner.spans import subtotal_of
 
 if TYPE_CHECKING:
     from random import Random
@@ -17,9 +16,8 @@ if TYPE_CHECKING:
     from nqueens.runner.scheme import Subtotal
 
 
-def classes_scheme(n: int, plain: Scheme) -> Scheme:
+def classes_scheme(plain: Scheme, half: Scheme, quarter: Scheme) -> Scheme:
     """Burnside's lemma. No reflection fixes a solution, and the two quarter turns fix the same."""
-    half, quarter = symmetric_scheme(n, quarter=False), symmetric_scheme(n, quarter=True)
     if plain.long_units:
         half, quarter = (BundledScheme(part, plain.units // 8 + 1) for part in (half, quarter))
     return SumScheme([(1, plain), (1, half), (2, quarter)], divisor=8)
@@ -34,6 +32,8 @@ class BundledScheme(Scheme):
         self.name = f"{part.name}*{self.size}"
         self.units = -(-part.units // self.size)
         self.multiplier, self.divisor, self.quick = part.multiplier, part.divisor, part.quick
+        self.keep_order, self.vectorised = part.keep_order, part.vectorised
+        self.least_memory, self.most_memory = part.least_memory, part.most_memory
 
     def kernel(self, memory: int) -> Kernel:
         return _BundledKernel(self, self.part.kernel(memory))
@@ -42,21 +42,13 @@ class BundledScheme(Scheme):
         return _BundledKernel(self, self.part.audit_kernel(memory))
 
 
-class _BundledKernel:
+class _BundledKernel(PythonKernel):
     def __init__(self, scheme: BundledScheme, kernel: Kernel) -> None:
         self._units, self._size, self._kernel = range(scheme.part.units), scheme.size, kernel
 
-    def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
-        total: Subtotal = 0
-        for bundle in range(start, stop):
-            units = self._units[bundle * self._size : (bundle + 1) * self._size]
-            pieces = list(count_span(self._kernel, units, signal))
-            if not pieces or pieces[-1].stop < units.stop:
-                return bundle, total
-            total += sum(piece.subtotal for piece in pieces)
-            if len(pieces) > 1:  # A report was asked for.
-                return bundle + 1, total
-        return stop, total
+    def count_unit(self, unit: int, signal: Signal) -> Subtotal:
+        bundle = self._units[unit * self._size : (unit + 1) * self._size]
+        return subtotal_of(self._kernel, bundle, signal)
 
 
 class SumScheme(Scheme):
@@ -77,10 +69,16 @@ class SumScheme(Scheme):
         self.most_memory = sum(part.most_memory for part in self.parts)
 
     def kernel(self, memory: int) -> Kernel:
-        return _SumKernel(self, [part.kernel(memory) for part in self.parts])
+        return _SumKernel(self, [part.kernel(share) for part, share in self._shares(memory)])
 
     def audit_kernel(self, memory: int) -> Kernel:
-        return _SumKernel(self, [part.audit_kernel(memory) for part in self.parts])
+        return _SumKernel(self, [part.audit_kernel(share) for part, share in self._shares(memory)])
+
+    def _shares(self, memory: int) -> Iterator[tuple[Scheme, int]]:
+        """Each part gets the least that it needs, and the same fraction of what else it can use."""
+        spare, wanted = memory - self.least_memory, max(self.most_memory - self.least_memory, 1)
+        for part in self.parts:
+            yield part, part.least_memory + spare * (part.most_memory - part.least_memory) // wanted
 
     def cost(self, span: range) -> float:
         return sum(self.parts[index].cost(units) for index, units in self.cut(span))

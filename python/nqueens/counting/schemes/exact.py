@@ -5,14 +5,22 @@ from typing import cast
 
 from nqcore.base.kernel import Signal
 from nqcore.puzzles.exact import ExactKernel
+from nqueens.boards.problem import Problem
+from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import Remainder
-from nqueens.counting.schemes.recount import ExactRecount
+from nqueens.counting.schemes.formula import settled
+from nqueens.counting.schemes.plain import PlainExact
 from nqueens.runner.scheme import Kernel, Scheme
 
 #: The kernel's bytes for each free square.
 SQUARE_BYTES = 24
 #: A forecast times a part of a unit that has up to this many leaves: a few milliseconds.
 TIMED_LEAVES = 2000
+
+
+def scheme(problem: Problem) -> Scheme:
+    remainder = Remainder(problem.puzzle or Puzzle(problem.n), problem.torus)
+    return settled(remainder) or ExactScheme(remainder)
 
 
 class ExactScheme(Scheme):
@@ -30,7 +38,7 @@ class ExactScheme(Scheme):
         return self.remainder.search(self.depth)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        return ExactRecount(self.remainder, self.depth)
+        return PlainExact(self.remainder, self.depth)
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         search = cast(ExactKernel, kernel)

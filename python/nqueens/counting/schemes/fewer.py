@@ -3,7 +3,8 @@
 import numpy as np
 
 from nqcore.backtrack.fewer import FewerKernel
-from nqueens.boards.puzzle import Puzzle, queens_of
+from nqueens.boards.problem import Problem
+from nqueens.boards.puzzle import queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import (
     Integers,
@@ -15,18 +16,19 @@ from nqueens.boards.squares import (
     unattacked,
 )
 from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.counting.schemes.recount import TWELFTHS, FewerRecount
+from nqueens.counting.schemes.plain import TWELFTHS, PlainFewer
 from nqueens.runner.scheme import Kernel, Scheme
 
 
-def fewer_scheme(n: int, queens: int, torus: bool, puzzle: Puzzle | None) -> Scheme:
+def scheme(problem: Problem) -> Scheme:
     """On a blank torus every queen is as good as any other, so one stands on the origin, and the
     rest go on the squares that she leaves. A puzzle's placed queens are among the ``queens``."""
+    n, queens, torus, puzzle = problem.n, problem.queens or 0, problem.torus, problem.puzzle
     if puzzle is None:
-        scheme = FewerScheme(n, queens - torus, torus, *_orbits(n, torus))
+        blank = FewerScheme(n, queens - torus, torus, *_orbits(n, torus))
         if torus:
-            scheme.multiplier, scheme.divisor = n * n, TWELFTHS * queens
-        return scheme
+            blank.multiplier, blank.divisor = n * n, TWELFTHS * queens
+        return blank
     remainder, wanted = Remainder(puzzle, torus), queens - len(queens_of(puzzle))
     if not remainder.peaceful or not 0 < wanted <= len(remainder.free_squares):
         return FormulaScheme(int(remainder.peaceful and wanted == 0))
@@ -65,4 +67,4 @@ class FewerScheme(Scheme):
         return FewerKernel(lines, self.starts.astype(np.int32), self.queens)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        return FewerRecount(self.n, self.torus, self.queens, self.squares, self.starts)
+        return PlainFewer(self.n, self.torus, self.queens, self.squares, self.starts)

@@ -5,10 +5,37 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from nqcore.base.kernel import Signal
+from nqueens.base.arguments import has_torus_solution
 from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:
+    from nqueens.boards.problem import Problem
+    from nqueens.boards.remainder import Remainder
     from nqueens.runner.scheme import Subtotal
+
+
+def known_count(problem: Problem) -> int | None:
+    """The count, if the problem's size and options give it."""
+    n, queens = problem.n, problem.queens
+    if queens is None:
+        if problem.torus and not has_torus_solution(n):
+            return 0
+        return 1 if n < 2 and problem.puzzle is None else None
+    if queens > n:
+        return 0
+    if problem.puzzle is not None:
+        return None
+    if queens < 2:
+        return n * n if queens else 1
+    # On the smallest tori, one queen attacks every square.
+    return 0 if problem.torus and n < 4 else None
+
+
+def settled(remainder: Remainder) -> Scheme | None:
+    """The scheme of a puzzle that is full, or whose queens already clash."""
+    if remainder.possible and remainder.open_rows:
+        return None
+    return FormulaScheme(int(remainder.possible))
 
 
 class FormulaScheme(Scheme):

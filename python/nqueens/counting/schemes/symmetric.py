@@ -1,13 +1,13 @@
 """The work units for flat boards that a half turn or a quarter turn leaves unchanged."""
 
-from __future__ import annotations
-
 from nqcore.backtrack.symmetric import SymmetricKernel
+from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.runner.scheme import Kernel, Scheme
 
 
-def symmetric_scheme(n: int, quarter: bool) -> Scheme:
+def scheme(problem: Problem) -> Scheme:
+    n, quarter = problem.n, problem.symmetry == "quarter-turn"
     # A quarter turn moves queens in fours, and fixes only the centre.
     return FormulaScheme(0) if quarter and n % 4 > 1 else SymmetricScheme(n, quarter)
 
@@ -29,6 +29,6 @@ class SymmetricScheme(Scheme):
         return SymmetricKernel(self.n, self.quarter, self.depth)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.recount import SymmetricRecount
+        from nqueens.counting.schemes.plain import PlainSymmetric
 
-        return SymmetricRecount(self.n, self.quarter, self.sets, self.depth)
+        return PlainSymmetric(self.n, self.quarter, self.sets, self.depth)

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqcore.boards.scan import integer_lists
+from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import Integers
 from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import Found, Lists, NoBoard, Pictures, usual_size
-from nqueens.runner.threads import call
 
 #: Each is (what must be in the text, a pattern, its replacement): most lists need none of them.
 _TIDYING = [

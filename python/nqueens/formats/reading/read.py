@@ -8,13 +8,13 @@ from typing import IO, Any
 
 import numpy as np
 
-from nqueens.arguments import choice, clash, integer
+from nqueens.base.arguments import choice, clash, integer
+from nqueens.base.limits import MOST_ARRAY_SIDE
+from nqueens.base.text import decode
 from nqueens.boards.puzzle import Puzzle, from_matrix
 from nqueens.formats.hints import FORMS, Hints
 from nqueens.formats.reading import forms, lists
 from nqueens.formats.reading.found import Found, NoBoard, Pictures, note_on, of_side, only_board
-from nqueens.limits import MOST_ARRAY_SIDE
-from nqueens.text import decode
 
 #: The largest file: about 58 million queens as a list.
 MOST_BYTES = 512 * 2**20

@@ -11,9 +11,9 @@ from contextlib import nullcontext
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from nqueens.base.text import decode
 from nqueens.errors import CheckpointError
 from nqueens.runner.scheme import Maker, Piece, Scheme, Shard
-from nqueens.text import decode
 
 FORMAT = "nqueens-checkpoint"
 VERSION = 2
@@ -62,7 +62,7 @@ def record_line(header: Header, piece: Piece) -> str:
     """Format 1 allows further fields, so its files get them too."""
     fields = {"start": piece.start, "stop": piece.stop, "subtotal": str(piece.subtotal)}
     if piece.maker:
-        fields |= {"seconds": f"{piece.seconds:.6f}", **piece.maker._asdict()}
+        fields |= {"seconds": f"{piece.seconds:.6f}", **piece.maker.fields()}
     fields["crc"] = _checksum(fields, int(header["crc"], 16))
     # Only a line's last character is a closing brace, so that a torn one can be told.
     return json.dumps(fields, separators=(",", ":"))[:-1].replace("}", "\\u007d") + "}\n"
@@ -116,9 +116,11 @@ def peek_header(path: str | os.PathLike[str]) -> Header | None:
         return None
     try:
         with open(name, "rb") as file:
-            start = file.read(4096)
-            check_opening(start, name)
-            line = decode(start + file.read()).lstrip().partition("\n")[0]
+            data = file.read(4096)
+            check_opening(data, name)
+            while "\n" not in (text := decode(data).lstrip()) and (more := file.read(len(data))):
+                data += more
+        line = text.partition("\n")[0]
         return _check_header(_load(line), line, name)
     except (OSError, CheckpointError):
         return None
@@ -201,9 +203,9 @@ def _provenance(fields: dict[str, Any]) -> tuple[float, Maker | None]:
         case {
             "seconds": str(text),
             "version": str(version),
-            "kernel": str(kernel),
+            "kernel": str(instruction_set),
             "cpu": str(cpu),
         }:
             if _SECONDS.fullmatch(text):
-                return float(text), Maker(version, kernel, cpu)
+                return float(text), Maker(version, instruction_set, cpu)
     return 0, None

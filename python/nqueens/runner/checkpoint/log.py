@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from io import FileIO
 
-from nqueens import files
+from nqueens.base import files
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint import file_format, locks
 from nqueens.runner.checkpoint.file_format import Header

@@ -81,11 +81,11 @@ cdef object list_sizes(int n):
 cdef object table_sizes(int n):
     """The least bytes for the table, and as many as any unit can use."""
     width = (n + 1) // 2
-    line = 2 * (comb(width, width // 2) + MOST_FIELDS) + 12
+    array = 2 * (comb(width, width // 2) + MOST_FIELDS) + 12
     cells = min(comb(width, width // 2) ** 2, MOST_CELLS)
-    # Entries pass 15 bits from about n = 29, and then some cells need a second line.
-    lines = cells * (9 if n < 29 else 12) // 8
-    return line * (min(cells, LEAST_CELLS) + 64), line * (lines + 64)
+    # Entries pass 15 bits from about n = 29, and then some cells need a second array.
+    arrays = cells * (9 if n < 29 else 12) // 8
+    return array * (min(cells, LEAST_CELLS) + 64), array * (arrays + 64)
 
 
 def memory_range(int n) -> tuple:
@@ -98,7 +98,7 @@ def memory_range(int n) -> tuple:
 cdef bint split(States states, Box box, Box* halves) noexcept nogil:
     """Cut a list of columns at its highest bit that varies, so that each half shares much work.
 
-    The list that the busier colour shares is left longer, so long as the other can fill the lanes.
+    The list that the busier colour shares is left longer, so long as the other can fill the slots.
     """
     cdef int lead = states.white_lead(bit_count(box.odd_rows)), low = 0
     cdef int odd = box.columns[ODD].count, even = box.columns[EVEN].count
@@ -121,7 +121,7 @@ cdef bint split(States states, Box box, Box* halves) noexcept nogil:
 cdef class CheckerboardKernel(Kernel):
     """Subtotals in thirds. ``allowed`` has each row's columns, for a puzzle.
 
-    Tests narrow the table's digits and the slice's counts, so that small boards overflow them.
+    Tests narrow the table's digits and the counts, which only boards of hours would overflow.
     """
 
     #: The board on which entries are recomputed.
@@ -131,10 +131,7 @@ cdef class CheckerboardKernel(Kernel):
     cdef Colour colour
     cdef Groups groups
     cdef uint64_t rng
-    cdef uint64_t high_words     # of the subtotals since `run` began
     cdef size_t splits
-    cdef object fault
-    cdef bint failed
 
     def __cinit__(
         self, int n, str isa, size_t memory, allowed=None, int digit_bits=15, int count_bits=15
@@ -148,9 +145,9 @@ cdef class CheckerboardKernel(Kernel):
         table = table_sizes(n)[0] + memory - least - (lists - least_lists)
         group = lists // 8 // GROUP_SHARE
         self.table = Table(self.memory, self.states, table, digit_bits)
-        self.table.loops = loops
+        self.table.loops, self.table.total = loops, self.total
         self.groups = Groups(self.memory, self.states, loops.fields, group)
-        self.colour = Colour(self.memory, self.table, lists // 8 - group, self.groups.lane_shift)
+        self.colour = Colour(self.memory, self.table, lists // 8 - group, self.groups.slot_shift)
         self.colour.count_limit = 1 << count_bits
         self.rng = time_ns()
 
@@ -164,26 +161,11 @@ cdef class CheckerboardKernel(Kernel):
         """How often it has met each kind."""
         return {"cell": self.table.widenings, "group": self.colour.halvings, "box": self.splits}
 
-    def run(self, start, stop, Signal signal not None) -> tuple:
-        self.colour.signal, self.high_words, self.failed = signal, 0, False
-        stop, subtotal = Kernel.run(self, start, stop, signal)
-        if self.failed:
-            raise self.fault
-        return stop, subtotal + (<object>self.high_words << 64)
-
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
-        self.table.total.low = self.table.total.high = 0
-        if not self.failed and self.count_box(self.states.open_unit(unit), unit) > HALTED:
+        if self.count_box(self.states.open_unit(unit), unit) > HALTED:
             with gil:
                 self.fail(MemoryError(f"unit {unit} does not fit; allow more memory"))
-        return self.table.total.low
-
-    cdef void close_unit(self, bint finished) noexcept nogil:
-        if finished:
-            self.high_words += self.table.total.high
-
-    cdef void fail(self, error) noexcept:
-        self.fault, self.failed = error, True
+        return 0
 
     cdef Outcome count_box(self, Box box, uint64_t unit) noexcept nogil:
         cdef Outcome outcome = TABLE_FULL
@@ -199,8 +181,9 @@ cdef class CheckerboardKernel(Kernel):
             outcome = self.count_colour(BLACK)
         if outcome == DONE:
             outcome = self.count_colour(WHITE)
-            for i in range(CHECKS if outcome == DONE else 0):
-                self.check(self.table.checks[i], unit)
+            for i in range(CHECKS):
+                if outcome == DONE:
+                    outcome = self.check(self.table.checks[i], unit)
         elif outcome == TABLE_FULL and split(self.states, box, halves):
             self.splits += 1
             outcome = self.count_box(halves[0], unit)
@@ -209,7 +192,7 @@ cdef class CheckerboardKernel(Kernel):
         return outcome
 
     cdef void begin_colour(self, int colour) noexcept nogil:
-        self.colour.begin(colour)
+        self.colour.begin(colour, self.signal)
         self.groups.begin(self.table.box, colour, self.colour.best_group_size())
 
     cdef Outcome count_colour(self, int colour) noexcept nogil:
@@ -219,7 +202,7 @@ cdef class CheckerboardKernel(Kernel):
             outcome = self.colour.count(&self.groups.group, Part(0, 1, 0, self.colour.prefixes))
         return HALTED if self.signal.halted else outcome
 
-    cdef void check(self, Check check, uint64_t unit) noexcept nogil:
+    cdef Outcome check(self, Check check, uint64_t unit) noexcept nogil:
         """Recompute both entries of one state."""
         cdef Box box = self.table.box
         cdef State state
@@ -239,12 +222,14 @@ cdef class CheckerboardKernel(Kernel):
                         f"{found}, but a plain search gives {expected}. Either this machine's CPU "
                         "or memory is faulty, or nqueens is; the unit was not recorded"
                     ))
+                return HALTED
+        return DONE
 
     def sample_seconds(self, uint64_t unit, rng, Signal signal not None) -> float:
         """Estimate a unit's time from one random part at each step that divides its work."""
         cdef Box box = self.states.open_unit(unit)
         cdef Box halves[2]
-        self.signal = self.colour.signal = signal
+        self.signal = signal
         weight = 1.0
         while not self.table.begin(box) and split(self.states, box, halves):
             sizes = [halves[i].columns[0].count * halves[i].columns[1].count for i in range(2)]
@@ -253,14 +238,14 @@ cdef class CheckerboardKernel(Kernel):
         return weight * (self.sample_colour(BLACK, rng) + self.sample_colour(WHITE, rng))
 
     cdef double sample_colour(self, int colour, rng) except -1:
-        cdef int lanes = self.groups.most_lanes, start, chosen, count = 0
+        cdef int slots = self.groups.most_slots, start, chosen, count = 0
         cdef double began = thread_time(), fixed, finding
         self.begin_colour(colour)
         fixed = thread_time() - began
 
-        windows = (self.groups.count + lanes - 1) // lanes
-        start = rng.randrange(windows) * lanes
-        self.groups.seek(start, start + lanes)
+        windows = (self.groups.count + slots - 1) // slots
+        start = rng.randrange(windows) * slots
+        self.groups.seek(start, start + slots)
         began = thread_time()
         with nogil:
             while self.groups.advance(self.signal):
@@ -269,7 +254,7 @@ cdef class CheckerboardKernel(Kernel):
         if not count:
             return fixed + windows * finding
         chosen = rng.randrange(count)
-        self.groups.seek(start, start + lanes)
+        self.groups.seek(start, start + slots)
         with nogil:
             while self.groups.advance(self.signal) and chosen:
                 chosen -= 1

@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from nqcore.base.kernel cimport Signal
 from nqcore.flat.checkerboard.cover cimport Cover, Prefix
 from nqcore.flat.checkerboard.groups cimport Group
-from nqcore.flat.checkerboard.loops cimport LINES, Leaf, Lists, Loops
+from nqcore.flat.checkerboard.loops cimport LINES, LastTwo, Lists, Loops
 from nqcore.flat.checkerboard.rows cimport RowSets
 from nqcore.flat.checkerboard.states cimport MOST_COLUMN_PATTERNS, States
 from nqcore.flat.checkerboard.table cimport Table
@@ -31,21 +31,21 @@ cdef size_t fixed_size(int n)
 cdef class Colour:
     cdef States states
     cdef Table table
-    cdef Signal signal
+    cdef volatile int* halted     # the signal's flag
     cdef const Loops* loops
     cdef RowSets rows
     cdef Cover cover
     cdef Lists lists
-    cdef Leaf leaf
-    cdef size_t bench_size, base_length, count_limit, halvings
-    cdef uint16_t* lines
+    cdef LastTwo last_two
+    cdef size_t buffer_size, base_length, count_limit, halvings
+    cdef uint16_t* arrays
 
     cdef int colour, parity     # the parity is that of the columns that meet the even rows
     cdef int queens, prefixes   # in the even rows; the prefixes are 1 if there is no cover
     cdef uint16_t patterns[MOST_COLUMN_PATTERNS]
     cdef uint64_t squares[LINES][LINES]     # by column, then row
 
-    cdef void begin(self, int colour) noexcept nogil
+    cdef void begin(self, int colour, Signal signal) noexcept nogil
     cdef size_t best_group_size(self) noexcept nogil
     cdef Outcome count(self, const Group* group, Part part) noexcept nogil
     cdef Outcome count_directly(self, const Group* group) noexcept nogil
@@ -53,7 +53,7 @@ cdef class Colour:
     cdef ptrdiff_t grow(self, int node, int into, int column) noexcept nogil
     cdef Outcome grow_level(self, int level, int column) noexcept nogil
     cdef Outcome finish_prefix(self, const Prefix* prefix, const Group* group) noexcept nogil
-    cdef void prepare_leaf(self, const Prefix* prefix) noexcept nogil
-    cdef Outcome fill_slice(self, const Prefix* prefix) noexcept nogil
-    cdef Outcome use_slice(self, const Prefix* prefix, const Group* group) noexcept nogil
-    cdef bint use_line(self, int lane_place, int place, const uint16_t* entries) noexcept nogil
+    cdef void prepare_last_two(self, const Prefix* prefix) noexcept nogil
+    cdef Outcome fill_accumulator(self, const Prefix* prefix) noexcept nogil
+    cdef Outcome use_accumulator(self, const Prefix* prefix, const Group* group) noexcept nogil
+    cdef bint use_array(self, int slot_place, int place, const uint16_t* entries) noexcept nogil

@@ -2,7 +2,7 @@
 
 For each prefix of the columns, lists of words grow one column at a time, for every set of rows at
 once, until they are two queens short. Those two are never placed: bit counts give the number of
-ways, which is added to the prefix's slice. The slice then goes to the table, line by line.
+ways, which is added to the prefix's accumulator. That then goes to the table, a cell at a time.
 
 Every entry is a sum over base words. So when lists outgrow their memory, or a count its digit, the
 prefix is dropped and done again for each half of the base words.
@@ -18,7 +18,7 @@ from math import comb
 
 from nqcore.base.bits cimport bit_count, highest_bit, lowest_bit
 from nqcore.base.debug cimport invariant
-from nqcore.base.kernel cimport Memory
+from nqcore.base.kernel cimport Memory, Signal
 from nqcore.flat.checkerboard.cover cimport Cover, Prefix, column_at
 from nqcore.flat.checkerboard.groups cimport Group
 from nqcore.flat.checkerboard.loops cimport (
@@ -49,10 +49,10 @@ cdef enum:
     TOP_WORDS = 64
     # Lists may be this many times longer than was guessed, and still fit.
     SAFETY = 3
-    # The bench has this many words, or one for every few of the lists'.
-    MOST_BENCH = 1 << 17
-    BENCH_SHARE = 4
-    BENCH_TILE = 512     # the words of the largest tile
+    # The buffer has this many words, or one for every few of the lists'.
+    MOST_BUFFER = 1 << 17
+    BUFFER_SHARE = 4
+    BUFFER_TILE = 512     # the words of the largest tile
 
 # Most squares lie on this share of a colour's diagonals: the longer ones.
 cdef double BUSY_DIAGONALS = 0.8
@@ -62,8 +62,8 @@ cdef size_t most_row_sets(int n):
     return comb((n + 1) // 2, (n + 1) // 4) + MOST_FIELDS
 
 
-cdef size_t slice_size(int n, size_t fields):
-    """The bytes of the largest slice."""
+cdef size_t accumulator_size(int n, size_t fields):
+    """The bytes of the largest accumulator."""
     cdef int width = (n + 1) // 2, queens
     return 2 * fields * max([
         (comb(width, queens) + fields) * comb(min(width - queens + 2, MOST_FREE_BITS), 2)
@@ -74,7 +74,7 @@ cdef size_t slice_size(int n, size_t fields):
 cdef size_t fixed_size(int n):
     """The most bytes that a colour takes besides its lists."""
     cdef size_t vectors = 2 * most_row_sets(n) + (n + 1) // 2 * MASK_ROW
-    return slice_size(n, MOST_FIELDS) + 2 * MOST_FIELDS * vectors
+    return accumulator_size(n, MOST_FIELDS) + 2 * MOST_FIELDS * vectors
 
 
 cdef int leave_free(const uint64_t* word, const uint64_t* stop, uint64_t square) noexcept nogil:
@@ -88,40 +88,42 @@ cdef int leave_free(const uint64_t* word, const uint64_t* stop, uint64_t square)
 
 @cython.final
 cdef class Colour:
-    def __cinit__(self, Memory memory not None, Table table not None, size_t words, int lane_shift):
-        """The lists and the bench take so many words together."""
+    def __cinit__(self, Memory memory not None, Table table not None, size_t words, int slot_shift):
+        """The lists and the buffer take so many words together."""
         cdef size_t vector_size = 2 * table.loops.fields
+        cdef int n = table.states.n, even_rows = table.states.width[ROWS][EVEN]
         self.table, self.states, self.loops = table, table.states, table.loops
         self.rows = RowSets(memory, self.states)
         self.cover = Cover(memory, self.states)
-        self.bench_size = min(words // (BENCH_SHARE + 1), <size_t>MOST_BENCH)
-        self.bench_size -= self.bench_size % BENCH_TILE
-        self.lists.capacity = words - self.bench_size
+        self.buffer_size = min(words // (BUFFER_SHARE + 1), <size_t>MOST_BUFFER)
+        self.buffer_size -= self.buffer_size % BUFFER_TILE
+        self.lists.capacity = words - self.buffer_size
         self.lists.words = <uint64_t*>memory.take(self.lists.capacity, sizeof(uint64_t))
-        self.lists.starts = <uint32_t*>memory.take(2 + (1 << self.states.width[ROWS][EVEN]), 4)
-        self.leaf.word_bytes = (self.states.word_bits() + 7) // 8
-        self.leaf.lane_shift = lane_shift
-        self.leaf.bench = <uint64_t*>memory.take(self.bench_size, sizeof(uint64_t))
-        self.leaf.masks = <char*>memory.take(self.states.width[ROWS][EVEN] * MASK_ROW, vector_size)
-        self.leaf.slice = <char*>memory.take(slice_size(self.states.n, table.loops.fields), 1)
-        self.lines = <uint16_t*>memory.take(2 * most_row_sets(self.states.n), vector_size)
+        self.lists.starts = <uint32_t*>memory.take(2 + (1 << even_rows), 4)
+        self.last_two.word_bytes = (self.states.word_bits() + 7) // 8
+        self.last_two.slot_shift = slot_shift
+        self.last_two.buffer = <uint64_t*>memory.take(self.buffer_size, sizeof(uint64_t))
+        self.last_two.masks = <char*>memory.take(even_rows * MASK_ROW, vector_size)
+        self.last_two.accumulator = <char*>memory.take(accumulator_size(n, table.loops.fields), 1)
+        self.arrays = <uint16_t*>memory.take(2 * most_row_sets(n), vector_size)
 
-    cdef void begin(self, int colour) noexcept nogil:
+    cdef void begin(self, int colour, Signal signal) noexcept nogil:
         """Prepare for one colour of the table's box."""
         cdef int parity = EVEN if colour == BLACK else ODD, row, column
         cdef Patterns black = self.table.box.columns[parity]
         cdef const int* row_line = self.states.line[ROWS][EVEN]
         cdef const int* column_line = self.states.line[COLUMNS][parity]
         cdef uint64_t square
-        self.colour, self.parity = colour, parity
+        self.colour, self.parity, self.halted = colour, parity, &signal.halted
         for column in range(black.count):
             self.patterns[column] = self.states.held(colour, COLUMNS, parity, black.items[column])
         for column in range(self.states.width[COLUMNS][parity]):
             for row in range(self.states.width[ROWS][EVEN]):
                 square = self.states.square(row_line[row], column_line[column])
                 self.squares[column][row] = square
-                self.leaf.diagonals[row][column][0] = lowest_bit(square) if square else NO_PLANE
-                self.leaf.diagonals[row][column][1] = highest_bit(square) if square else NO_PLANE
+                diagonals = &self.last_two.diagonals[row][column][0]
+                diagonals[0] = lowest_bit(square) if square else NO_PLANE
+                diagonals[1] = highest_bit(square) if square else NO_PLANE
         self.queens, self.prefixes = bit_count(self.patterns[0]), 1
         if self.queens >= 2:
             self.rows.build(self.table.box.even_rows, colour)
@@ -148,9 +150,9 @@ cdef class Colour:
         cdef Outcome outcome = self.store_base(group, part)
         cdef const Prefix* prefix
         cdef int level = 0
-        self.leaf.lanes = 1
-        while self.leaf.lanes < group.lanes:
-            self.leaf.lanes *= 2
+        self.last_two.slots = 1
+        while self.last_two.slots < group.slots:
+            self.last_two.slots *= 2
         while outcome == DONE and part.first_prefix < part.stop_prefix:
             prefix = &self.cover.prefixes[part.first_prefix]
             while outcome == DONE and level + 1 < self.rows.top:
@@ -178,21 +180,21 @@ cdef class Colour:
         cdef const uint64_t* stop = group.words
         cdef uint32_t rows
         cdef uint64_t square
-        cdef size_t lane
+        cdef size_t slot
         cdef int place, i
         invariant(group.count >> ENTRY_BITS == 0)
-        memset(self.lines, 0, self.table.length * sizeof(uint16_t))
-        for lane in range(group.lanes):
+        memset(self.arrays, 0, self.table.length * sizeof(uint16_t))
+        for slot in range(group.slots):
             start = stop
-            while stop < group.words + group.count and stop[0] >> self.leaf.lane_shift == lane:
+            while stop < group.words + group.count and stop[0] >> self.last_two.slot_shift == slot:
                 stop += 1
-            self.lines[0] = stop - start
+            self.arrays[0] = stop - start
             for place in range(self.table.box.columns[self.parity].count):
                 for i in range(targets.count if self.queens else 0):
                     rows = self.states.held(self.colour, ROWS, EVEN, targets.items[i])
                     square = self.squares[lowest_bit(self.patterns[place])][lowest_bit(rows)]
-                    self.lines[i] = leave_free(start, stop, square) if square else 0
-                if not self.use_line(group.places[lane], place, self.lines):
+                    self.arrays[i] = leave_free(start, stop, square) if square else 0
+                if not self.use_array(group.places[slot], place, self.arrays):
                     return TABLE_FULL
         return DONE
 
@@ -218,50 +220,53 @@ cdef class Colour:
     cdef Outcome grow_level(self, int level, int column) noexcept nogil:
         cdef int node
         for node in range(self.rows.level_start[level], self.rows.level_start[level + 1]):
-            if self.signal.halted:
+            if self.halted[0]:
                 return HALTED
             if self.grow(node, node, column) < 0:
                 return TOO_LARGE
         return DONE
 
     cdef Outcome finish_prefix(self, const Prefix* prefix, const Group* group) noexcept nogil:
-        """Go from the last stored level to the table. The slice is left clear."""
-        self.prepare_leaf(prefix)
-        cdef Outcome outcome = self.fill_slice(prefix)
+        """Go from the last stored level to the table. The accumulator is left clear."""
+        self.prepare_last_two(prefix)
+        cdef Outcome outcome = self.fill_accumulator(prefix)
         if outcome == DONE:
-            outcome = self.use_slice(prefix, group)
+            outcome = self.use_accumulator(prefix, group)
+        cdef size_t size = self.table.length * prefix.count * 2 * self.loops.fields
         if outcome != DONE:
-            memset(self.leaf.slice, 0, self.table.length * prefix.count * 2 * self.loops.fields)
+            memset(self.last_two.accumulator, 0, size)
         return outcome
 
-    cdef void prepare_leaf(self, const Prefix* prefix) noexcept nogil:
+    cdef void prepare_last_two(self, const Prefix* prefix) noexcept nogil:
         """List the two columns that each member has beyond its prefix."""
         cdef const int* line = self.states.line[COLUMNS][self.parity]
         cdef uint16_t size = TILES * 2 * self.loops.fields
         cdef uint32_t both
         cdef int i, gap, first, second, last_first = -1
-        self.leaf.columns, self.leaf.pair_count, self.leaf.run_count = 0, prefix.count, 0
+        self.last_two.columns = self.last_two.run_count = 0
+        self.last_two.pair_count = prefix.count
         for i in range(prefix.count):
             both = self.patterns[self.cover.members[prefix.first + i]] ^ prefix.columns
             first, second = highest_bit(both), lowest_bit(both)
-            self.leaf.columns |= both
-            self.leaf.run_count += first != last_first
-            self.leaf.runs[self.leaf.run_count - 1], last_first = Run(first * size, i + 1), first
+            self.last_two.columns |= both
+            self.last_two.run_count += first != last_first
+            self.last_two.runs[self.last_two.run_count - 1] = Run(first * size, i + 1)
+            last_first = first
             for gap in range(1, (self.states.n + 1) // 2):
-                self.leaf.seconds[gap][i] = second * size
-            self.leaf.seconds[abs(line[first] - line[second]) // 2][i] = LINES * size
+                self.last_two.seconds[gap][i] = second * size
+            self.last_two.seconds[abs(line[first] - line[second]) // 2][i] = LINES * size
 
-    cdef Outcome fill_slice(self, const Prefix* prefix) noexcept nogil:
+    cdef Outcome fill_accumulator(self, const Prefix* prefix) noexcept nogil:
         """Grow each node of the top level in the same spot, and count its last two queens."""
         cdef int top = self.rows.top, spot = self.rows.level_start[top], node
-        cdef ptrdiff_t length, done, piece = self.bench_size // self.leaf.lanes
+        cdef ptrdiff_t length, done, piece = self.buffer_size // self.last_two.slots
         cdef const uint64_t* words = self.lists.words + self.lists.starts[spot]
-        # A lane's entry is the sum of its fields, or else a single byte.
-        cdef size_t limit = (self.leaf.lanes << ENTRY_BITS) // self.loops.fields
-        limit = min(1 << 7 if self.leaf.lanes > self.loops.fields else limit, self.count_limit)
+        # A slot's entry is the sum of its fields, or else a single byte.
+        cdef size_t limit = (self.last_two.slots << ENTRY_BITS) // self.loops.fields
+        limit = min(1 << 7 if self.last_two.slots > self.loops.fields else limit, self.count_limit)
         cdef const Node* at
         for node in range(spot, self.rows.level_start[top + 1]):
-            if self.signal.halted:
+            if self.halted[0]:
                 return HALTED
             length = self.base_length
             if top:
@@ -271,7 +276,7 @@ cdef class Colour:
             at, done = &self.rows.nodes[node], 0
             while done < length:
                 if limit <= self.loops.count(
-                    &self.leaf,
+                    &self.last_two,
                     words + done,
                     min(piece, length - done),
                     at.rows ^ self.states.all_lines(ROWS, EVEN),
@@ -282,24 +287,24 @@ cdef class Colour:
                 done += piece
         return DONE
 
-    cdef Outcome use_slice(self, const Prefix* prefix, const Group* group) noexcept nogil:
-        cdef size_t size = 2 * self.loops.fields, length = self.table.length, lane
+    cdef Outcome use_accumulator(self, const Prefix* prefix, const Group* group) noexcept nogil:
+        cdef size_t size = 2 * self.loops.fields, length = self.table.length, slot
+        cdef size_t stride = prefix.count * size
         cdef int i, place, following
         for i in range(prefix.count):
-            self.loops.take_lines(
-                self.leaf.slice + i * size, prefix.count * size, length, self.leaf.lanes, self.lines
-            )
+            first = self.last_two.accumulator + i * size
+            self.loops.take_arrays(first, stride, length, self.last_two.slots, self.arrays)
             place = self.cover.members[prefix.first + i]
             following = self.cover.members[prefix.first + min(i + 1, prefix.count - 1)]
-            for lane in range(group.lanes):
+            for slot in range(group.slots):
                 if self.colour != BLACK:
-                    self.table.expect_white(following, group.places[lane])
-                if not self.use_line(group.places[lane], place, self.lines + lane * length):
+                    self.table.expect_white(following, group.places[slot])
+                if not self.use_array(group.places[slot], place, self.arrays + slot * length):
                     return TABLE_FULL
         return DONE
 
-    cdef bint use_line(self, int lane_place, int place, const uint16_t* entries) noexcept nogil:
+    cdef bint use_array(self, int slot_place, int place, const uint16_t* entries) noexcept nogil:
         if self.colour == BLACK:
-            return self.table.add_black(lane_place, place, entries)
-        self.table.multiply_white(place, lane_place, entries)
+            return self.table.add_black(slot_place, place, entries)
+        self.table.multiply_white(place, slot_place, entries)
         return True

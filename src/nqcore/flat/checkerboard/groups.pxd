@@ -9,8 +9,8 @@ from nqcore.flat.checkerboard.states cimport MOST_COLUMN_PATTERNS, Box, States
 cdef struct Group:
     uint64_t* words
     size_t count
-    size_t lanes
-    int places[2 * MOST_FIELDS]     # of each lane's columns, among the box's patterns
+    size_t slots
+    int places[2 * MOST_FIELDS]     # of each slot's columns, among the box's patterns
 
 
 cdef struct Base:
@@ -29,8 +29,8 @@ cdef struct Step:
 @cython.final
 cdef class Groups:
     cdef States states
-    cdef size_t capacity, fields, most_lanes
-    cdef int lane_shift
+    cdef size_t capacity, fields, most_slots
+    cdef int slot_shift
     cdef Group group
 
     cdef Base order[MOST_COLUMN_PATTERNS]

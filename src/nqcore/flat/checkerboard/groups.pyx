@@ -1,7 +1,7 @@
 """Base words, which are one colour's placements on the odd rows, in groups to be counted together.
 
-Each column pattern in a group has a lane. The longest lane sets the cost of a count, so patterns
-are taken in an order that puts like lists side by side. A group ends when its lanes are a power of
+Each column pattern in a group has a slot. The longest slot sets the cost of a count, so patterns
+are taken in an order that puts like lists side by side. A group ends when its slots are a power of
 two and it has at least two thirds of the words that are wanted. It ends at once at twice that many,
 and the pattern in hand goes on in the next group.
 """
@@ -15,7 +15,7 @@ from nqcore.base.kernel cimport Memory, Signal
 from nqcore.flat.checkerboard.states cimport BLACK, COLUMNS, EVEN, ODD, ROWS, Box, States
 
 cdef enum:
-    # A group takes more lanes than a vector has fields only if its lists are this many times
+    # A group takes more slots than a vector has fields only if its lists are this many times
     # shorter than is wanted. Its counts are then single bytes, which longer lists would overflow.
     SHORT_LISTS = 2
 
@@ -46,8 +46,8 @@ cdef class Groups:
     def __cinit__(self, Memory memory not None, States states, size_t fields, size_t capacity):
         self.states, self.fields, self.capacity = states, fields, capacity
         self.group.words = <uint64_t*>memory.take(capacity, sizeof(uint64_t))
-        self.lane_shift = max(63 - highest_bit(fields), states.word_bits())
-        self.most_lanes = 1 << (64 - self.lane_shift)
+        self.slot_shift = max(63 - highest_bit(fields), states.word_bits())
+        self.most_slots = 1 << (64 - self.slot_shift)
 
     cdef void begin(self, Box box, int colour, size_t wanted) noexcept nogil:
         """Prepare for one colour of a box, in groups of about so many words."""
@@ -80,27 +80,27 @@ cdef class Groups:
         """Make the next group; return whether there is one."""
         cdef Group* group = &self.group
         cdef size_t before
-        group.count = group.lanes = 0
+        group.count = group.slots = 0
         while self.current < self.stop and not signal.halted:
             before = group.count
             self.find_words(2 * self.wanted, signal)
             if group.count > before:
-                group.places[group.lanes] = self.order[self.current].place
-                group.lanes += 1
+                group.places[group.slots] = self.order[self.current].place
+                group.slots += 1
             self.current += self.depth < 0
-            if group.lanes == self.most_lanes or group.count == 2 * self.wanted:
+            if group.slots == self.most_slots or group.count == 2 * self.wanted:
                 break
-            if bit_count(group.lanes) == 1 and 3 * group.count > 2 * self.wanted:
+            if bit_count(group.slots) == 1 and 3 * group.count > 2 * self.wanted:
                 break
-            if group.lanes == self.fields and SHORT_LISTS * group.count > self.wanted:
+            if group.slots == self.fields and SHORT_LISTS * group.count > self.wanted:
                 break
-        return group.lanes and not signal.halted
+        return group.slots and not signal.halted
 
     cdef void find_words(self, size_t most, Signal signal) noexcept nogil:
-        """Go on with the current pattern, in the next lane, until it ends or the group is full."""
+        """Go on with the current pattern, in the next slot, until it ends or the group is full."""
         cdef uint64_t* out = self.group.words + self.group.count
         cdef uint64_t* limit = self.group.words + most
-        cdef uint64_t lane = <uint64_t>self.group.lanes << self.lane_shift, column, word
+        cdef uint64_t slot = <uint64_t>self.group.slots << self.slot_shift, column, word
         cdef int depth = self.depth, last = self.rows - 1
         cdef Step* step
         if depth < 0:
@@ -109,7 +109,7 @@ cdef class Groups:
                 enter(self.steps, word, self.order[self.current].columns)
                 depth = 0
             else:
-                out[0] = word | lane
+                out[0] = word | slot
                 out += 1
         while depth >= 0 and out < limit and not signal.halted:
             step = &self.steps[depth]
@@ -119,7 +119,7 @@ cdef class Groups:
             if not column:
                 depth -= 1
             elif depth == last:
-                out[0] = word | lane
+                out[0] = word | slot
                 out += 1
             else:
                 enter(step + 1, word, step.columns ^ column)

@@ -1,14 +1,15 @@
 /* The vector loops of the checkerboard kernel. loops_body.h defines them.
  *
  * A word is a placement: a set bit for each diagonal that it leaves free, and in its top bits the
- * number of its lane. The word 0 leaves no square free, so it pads lists.
+ * number of its slot, which tells its column pattern. The word 0 leaves no square free, so it pads
+ * lists.
  *
- * A list mixes the lanes until it is counted. Then its words are dealt onto the bench, where slot s
- * belongs to lane s mod lanes, and empty slots hold 0. A row of the bench has one slot for each
- * 16-bit field of a vector, and a tile is 8 or 16 rows. A tile is transposed, so that each field
- * has one bit from each row, and every count is then a count of a field's bits.
+ * A list mixes the slots until it is counted. Then its words are scattered into a buffer, where
+ * position p belongs to slot p mod slots, and empty positions hold 0. A row of the buffer has a
+ * position for each 16-bit field of a vector, and a tile is 8 or 16 rows. A tile is transposed, so
+ * that each field has one bit from each row, and every count is then a popcount of a field.
  *
- * With twice as many lanes as fields, even and odd rows belong to different lanes. They go to
+ * With twice as many slots as fields, even and odd rows belong to different slots. They go to
  * different bytes of a field, so the counts are then narrow: one in each byte.
  */
 #ifndef NQ_CHECKERBOARD_LOOPS_H
@@ -56,18 +57,18 @@ typedef struct {
  * into a row of masks. */
 typedef struct {
     int word_bytes; /* those that hold diagonals */
-    int lane_shift; /* brings down a word's lane */
-    size_t lanes;   /* a power of two, up to twice the fields */
+    int slot_shift; /* brings down a word's slot */
+    size_t slots;   /* a power of two, up to twice the fields */
     uint32_t columns; /* those that any pair has */
     size_t pair_count, run_count;
     nq_run runs[NQ_LINES];
     /* By the rows' gap. Where the two queens would attack each other, the column is never free. */
     uint16_t seconds[NQ_LINES][NQ_LINES * NQ_LINES / 2];
     uint8_t diagonals[NQ_LINES][NQ_LINES][2]; /* by row and column, the square's two bits */
-    uint64_t *bench; /* whole tiles, with room for all of a list's words in one lane */
+    uint64_t *buffer; /* whole tiles, with room for all of a list's words in one slot */
     char *masks;
-    char *slice; /* vectors of counts, by row set and column pair */
-} nq_leaf;
+    char *accumulator; /* vectors of counts, by row set and column pair */
+} nq_last_two;
 
 typedef struct {
     size_t fields;
@@ -78,18 +79,18 @@ typedef struct {
     ptrdiff_t (*grow)(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
                       const uint64_t *squares);
 
-    /* Add to the slice the ways to give some words two more queens, in any of these pairs of `rows`
-     * and any of the leaf's pairs of columns. Returns the OR of every count that it has written;
-     * a byte grows by at most 16 * NQ_TILES at a step, so none wraps unless its top bit was set. */
-    unsigned (*count)(const nq_leaf *leaf, const uint64_t *words, size_t length, uint32_t rows,
-                      const nq_row_pair *pairs, size_t count);
+    /* Add to the accumulator the ways to give some words two more queens, in any of these pairs of
+     * `rows` and any pair of columns. Returns the OR of every count that it has written; a byte
+     * grows by at most 16 * NQ_TILES at a step, so none wraps unless its top bit was set. */
+    unsigned (*count)(const nq_last_two *last_two, const uint64_t *words, size_t length,
+                      uint32_t rows, const nq_row_pair *pairs, size_t count);
 
-    /* Turn `count` vectors of the slice, `stride` bytes apart, into a line of `count` entries for
-     * each lane, and clear them. The count is a multiple of the fields, and `lines` has room for
-     * twice as many lines as fields. A lane's fields must add up to less than 2^16. */
-    void (*take_lines)(char *vectors, size_t stride, size_t count, size_t lanes, uint16_t *lines);
+    /* Turn `count` vectors of the accumulator, `stride` bytes apart, into an array of `count`
+     * entries for each slot, and clear them. The count is a multiple of the fields, and there is
+     * room for twice as many arrays as fields. A slot's fields must add up to less than 2^16. */
+    void (*take_arrays)(char *vectors, size_t stride, size_t count, size_t slots, uint16_t *arrays);
 
-    /* The dot product of two lines of entries below 2^15. It prefetches a third line. */
+    /* The dot product of two arrays of entries below 2^15. It prefetches a third array. */
     uint64_t (*dot)(const uint16_t *a, const uint16_t *b, size_t count, const uint16_t *ahead);
 } nq_checkerboard_loops;
 

@@ -27,25 +27,25 @@ cdef extern from "flat/checkerboard/loops.h" nogil:
     ctypedef struct Run "nq_run":
         uint16_t first, end
 
-    ctypedef struct Leaf "nq_leaf":
-        int word_bytes, lane_shift
-        size_t lanes
+    ctypedef struct LastTwo "nq_last_two":
+        int word_bytes, slot_shift
+        size_t slots
         uint32_t columns
         size_t pair_count, run_count
         Run runs[LINES]
         uint16_t seconds[LINES][LINES * LINES // 2]
         uint8_t diagonals[LINES][LINES][2]
-        uint64_t* bench
+        uint64_t* buffer
         char* masks
-        char* slice
+        char* accumulator
 
     ctypedef struct Loops "nq_checkerboard_loops":
         size_t fields
         ptrdiff_t (*grow)(Lists*, size_t, const Source*, size_t, const uint64_t*) noexcept nogil
         unsigned (*count)(
-            const Leaf*, const uint64_t*, size_t, uint32_t, const RowPair*, size_t
+            const LastTwo*, const uint64_t*, size_t, uint32_t, const RowPair*, size_t
         ) noexcept nogil
-        void (*take_lines)(char*, size_t, size_t, size_t, uint16_t*) noexcept nogil
+        void (*take_arrays)(char*, size_t, size_t, size_t, uint16_t*) noexcept nogil
         uint64_t (*dot)(const uint16_t*, const uint16_t*, size_t, const uint16_t*) noexcept nogil
 
     const Loops* checkerboard_loops "nq_checkerboard"(const char* name)

@@ -7,8 +7,8 @@
 enum {
     WORDS = sizeof(vector) / 8,
     FIELDS = sizeof(vector) / 2,
-    DEPTH = 2 * TALLIED_BITS, /* the rows of a tile */
-    HAND = 8,                 /* the words that are dealt at once */
+    DEPTH = 2 * POPCOUNT_BITS, /* the rows of a tile */
+    BATCH = 8,                 /* the words that are scattered at once */
 };
 
 static const union {
@@ -43,30 +43,30 @@ LOOP ptrdiff_t grow(nq_lists *lists, size_t node, const nq_source *sources, size
     return out - begin;
 }
 
-/* Put some words in their lanes' next slots. It is faster to find all the slots first. */
-STEP void deal_some(const uint64_t *words, int count, int shift, uint32_t lanes, uint32_t *next,
-                    uint64_t *bench) {
-    uint32_t slots[HAND];
+/* Put some words in their slots' next positions. It is faster to find all the positions first. */
+STEP void scatter_some(const uint64_t *words, int count, int shift, uint32_t slots, uint32_t *next,
+                    uint64_t *buffer) {
+    uint32_t positions[BATCH];
     UNROLLED for (int i = 0; i < count; i++) {
-        NQ_ASSERT(words[i] >> shift < lanes);
-        slots[i] = next[words[i] >> shift];
-        next[words[i] >> shift] = slots[i] + lanes;
+        NQ_ASSERT(words[i] >> shift < slots);
+        positions[i] = next[words[i] >> shift];
+        next[words[i] >> shift] = positions[i] + slots;
     }
-    UNROLLED for (int i = 0; i < count; i++) bench[slots[i]] = words[i];
+    UNROLLED for (int i = 0; i < count; i++) buffer[positions[i]] = words[i];
 }
 
-/* Deal a list onto the bench. Returns the rows that are then in use. */
-STEP size_t deal(const nq_leaf *leaf, const uint64_t *words, size_t length) {
-    const uint32_t lanes = (uint32_t)leaf->lanes;
-    const int shift = leaf->lane_shift;
-    uint64_t *bench = leaf->bench;
+/* Scatter a list into the buffer. Returns the rows that are then in use. */
+STEP size_t scatter(const nq_last_two *last_two, const uint64_t *words, size_t length) {
+    const uint32_t slots = (uint32_t)last_two->slots;
+    const int shift = last_two->slot_shift;
+    uint64_t *buffer = last_two->buffer;
     uint32_t next[2 * FIELDS], last = 0;
-    for (uint32_t lane = 0; lane < 2 * FIELDS; lane++) next[lane] = lane & (lanes - 1);
-    for (; length >= HAND; length -= HAND, words += HAND)
-        deal_some(words, HAND, shift, lanes, next, bench);
-    for (; length; length--, words++) deal_some(words, 1, shift, lanes, next, bench);
-    for (uint32_t lane = 0; lane < 2 * FIELDS; lane++) last = next[lane] > last ? next[lane] : last;
-    return ((last & ~(lanes - 1)) + FIELDS - 1) / FIELDS;
+    for (uint32_t slot = 0; slot < 2 * FIELDS; slot++) next[slot] = slot & (slots - 1);
+    for (; length >= BATCH; length -= BATCH, words += BATCH)
+        scatter_some(words, BATCH, shift, slots, next, buffer);
+    for (; length; length--, words++) scatter_some(words, 1, shift, slots, next, buffer);
+    for (uint32_t slot = 0; slot < 2 * FIELDS; slot++) last = next[slot] > last ? next[slot] : last;
+    return ((last & ~(slots - 1)) + FIELDS - 1) / FIELDS;
 }
 
 /* In each block, field j of vector i changes places with field i of vector j. */
@@ -99,11 +99,11 @@ STEP void exchange_bits(vector bits[8], int used, int by, uint32_t low) {
     }
 }
 
-/* The place, in a row of the bench, of the slot that take_planes moves to a field. */
-STEP size_t slot_of(size_t field) { return field % 8 / 2 * WORDS + field / 8 * 2 + field % 2; }
+/* The place, in a row of the buffer, of the position that take_planes moves to a field. */
+STEP size_t position_of(size_t field) { return field % 8 / 2 * WORDS + field / 8 * 2 + field % 2; }
 
-/* Take a tile's first rows off the bench, as a plane for each diagonal: a field for each slot of a
- * row, and in it a bit for each row. Two rows go together, one in each byte of the fields. */
+/* Take a tile's first rows out of the buffer, as a plane for each diagonal: a field for each
+ * position in a row, and in it a bit for each row. Two rows go together, one in each byte. */
 STEP void take_planes(uint64_t *tile, int depth, int word_bytes, vector *planes) {
     vector bytes[DEPTH / 2][8];
     for (int pair = 0; pair < depth / 2; pair++, tile += 2 * FIELDS) {
@@ -130,32 +130,33 @@ STEP void take_planes(uint64_t *tile, int depth, int word_bytes, vector *planes)
 }
 
 /* A square's mask has a bit for each word that leaves it free. */
-STEP void write_masks(const vector *planes, const nq_leaf *leaf, uint32_t rows, vector *masks) {
-    const uint32_t all_columns = leaf->columns;
+STEP void write_masks(const vector *planes, const nq_last_two *last_two, uint32_t rows,
+                      vector *masks) {
+    const uint32_t all_columns = last_two->columns;
     for (; rows; rows &= rows - 1) {
         const size_t row = nq_lowest_bit(rows);
         for (uint32_t columns = all_columns; columns; columns &= columns - 1) {
             const size_t column = nq_lowest_bit(columns);
-            const uint8_t *bits = leaf->diagonals[row][column];
+            const uint8_t *bits = last_two->diagonals[row][column];
             masks[row * NQ_MASK_ROW + column * NQ_TILES] = both(planes[bits[0]], planes[bits[1]]);
         }
     }
 }
 
 /* Two rows and two columns hold two queens in two ways. Each counts the words in both masks. */
-STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t count, int tiles,
-                        int narrow) {
-    const size_t pair_count = leaf->pair_count, run_count = leaf->run_count;
-    const char *masks = leaf->masks;
-    vector *slice = (vector *)leaf->slice, written = splat(0, 1);
+STEP vector count_pairs(const nq_last_two *last_two, const nq_row_pair *rows, size_t count,
+                        int tiles, int narrow) {
+    const size_t pair_count = last_two->pair_count, run_count = last_two->run_count;
+    const char *masks = last_two->masks;
+    vector *accumulator = (vector *)last_two->accumulator, written = splat(0, 1);
     for (const nq_row_pair *last = rows + count; rows < last; rows++) {
         const char *top = masks + rows->first * NQ_MASK_ROW * sizeof(vector);
         const char *bottom = masks + rows->second * NQ_MASK_ROW * sizeof(vector);
-        const uint16_t *seconds = leaf->seconds[rows->gap];
-        vector *counts = slice + rows->target * pair_count;
-        const vector *next_counts = slice + rows[NQ_PAIRS_AHEAD].target * pair_count;
+        const uint16_t *seconds = last_two->seconds[rows->gap];
+        vector *counts = accumulator + rows->target * pair_count;
+        const vector *next_counts = accumulator + rows[NQ_PAIRS_AHEAD].target * pair_count;
         for (size_t run = 0, i = 0; run < run_count; run++) {
-            const size_t first = leaf->runs[run].first, end = leaf->runs[run].end;
+            const size_t first = last_two->runs[run].first, end = last_two->runs[run].end;
             vector top_first[NQ_TILES], bottom_first[NQ_TILES];
             UNROLLED for (int tile = 0; tile < tiles; tile++) {
                 top_first[tile] = ((const vector *)(top + first))[tile];
@@ -166,12 +167,12 @@ STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t cou
                 const vector *bottom_second = (const vector *)(bottom + seconds[i]);
                 vector sum = splat(0, 1);
                 UNROLLED for (int tile = 0; tile < tiles; tile++) {
-                    vector one_way = tally(both(top_first[tile], bottom_second[tile]));
-                    vector other_way = tally(both(bottom_first[tile], top_second[tile]));
+                    vector one_way = popcount_bytes(both(top_first[tile], bottom_second[tile]));
+                    vector other_way = popcount_bytes(both(bottom_first[tile], top_second[tile]));
                     sum = add_fields(sum, add_fields(one_way, other_way));
                 }
                 PREFETCH(next_counts + i);
-                counts[i] = sum = add_fields(counts[i], narrow ? sum : close_tally(sum));
+                counts[i] = sum = add_fields(counts[i], narrow ? sum : add_byte_pairs(sum));
                 written = either(written, sum);
             } while (++i < end);
         }
@@ -180,21 +181,21 @@ STEP vector count_pairs(const nq_leaf *leaf, const nq_row_pair *rows, size_t cou
 }
 
 /* A constant number of tiles lets the compiler unroll the loops over them. */
-STEP vector count_tiles(const nq_leaf *leaf, const nq_row_pair *rows, size_t count, size_t tiles,
-                        int narrow) {
+STEP vector count_tiles(const nq_last_two *last_two, const nq_row_pair *rows, size_t count,
+                        size_t tiles, int narrow) {
     switch (tiles) {
-        case 1: return count_pairs(leaf, rows, count, 1, narrow);
-        case 2: return count_pairs(leaf, rows, count, 2, narrow);
-        case 3: return count_pairs(leaf, rows, count, 3, narrow);
-        case 4: return count_pairs(leaf, rows, count, 4, narrow);
-        default: return count_pairs(leaf, rows, count, NQ_TILES, narrow);
+        case 1: return count_pairs(last_two, rows, count, 1, narrow);
+        case 2: return count_pairs(last_two, rows, count, 2, narrow);
+        case 3: return count_pairs(last_two, rows, count, 3, narrow);
+        case 4: return count_pairs(last_two, rows, count, 4, narrow);
+        default: return count_pairs(last_two, rows, count, NQ_TILES, narrow);
     }
 }
 
-LOOP unsigned count_words(const nq_leaf *leaf, const uint64_t *words, size_t length, uint32_t rows,
-                          const nq_row_pair *pairs, size_t count) {
-    const size_t depth = deal(leaf, words, length);
-    const int narrow = leaf->lanes > FIELDS;
+LOOP unsigned count_words(const nq_last_two *last_two, const uint64_t *words, size_t length,
+                          uint32_t rows, const nq_row_pair *pairs, size_t count) {
+    const size_t depth = scatter(last_two, words, length);
+    const int narrow = last_two->slots > FIELDS;
     vector planes[NQ_NO_PLANE + 1], written = splat(0, 1);
     uint64_t parts[WORDS], all = 0;
     planes[NQ_NO_PLANE] = splat(0, 1);
@@ -202,13 +203,13 @@ LOOP unsigned count_words(const nq_leaf *leaf, const uint64_t *words, size_t len
         const size_t left = (depth - row + DEPTH - 1) / DEPTH;
         const size_t tiles = left <= NQ_TILES ? left : left < 2 * NQ_TILES ? left / 2 : NQ_TILES;
         for (size_t i = 0; i < tiles; i++, row += DEPTH) {
-            uint64_t *tile = leaf->bench + row * FIELDS;
-            if (depth - row > DEPTH / 2) take_planes(tile, DEPTH, leaf->word_bytes, planes);
-            else take_planes(tile, DEPTH / 2, leaf->word_bytes, planes);
-            write_masks(planes, leaf, rows, (vector *)leaf->masks + i);
+            uint64_t *tile = last_two->buffer + row * FIELDS;
+            if (depth - row > DEPTH / 2) take_planes(tile, DEPTH, last_two->word_bytes, planes);
+            else take_planes(tile, DEPTH / 2, last_two->word_bytes, planes);
+            write_masks(planes, last_two, rows, (vector *)last_two->masks + i);
         }
-        written = either(written, narrow ? count_tiles(leaf, pairs, count, tiles, 1)
-                                         : count_tiles(leaf, pairs, count, tiles, 0));
+        written = either(written, narrow ? count_tiles(last_two, pairs, count, tiles, 1)
+                                         : count_tiles(last_two, pairs, count, tiles, 0));
     }
     store((char *)parts, written);
     for (int i = 0; i < WORDS; i++) all |= parts[i];
@@ -217,13 +218,13 @@ LOOP unsigned count_words(const nq_leaf *leaf, const uint64_t *words, size_t len
 }
 
 /* Store the first byte of every field as a field, and the second `apart` fields further on. */
-STEP void store_bytes_apart(uint16_t *line, size_t apart, vector fields) {
+STEP void store_bytes_apart(uint16_t *array, size_t apart, vector fields) {
     const vector low = splat(0x00ff00ff, 0);
-    store((char *)(line + (order.place[0] ? apart : 0)), both(low, fields));
-    store((char *)(line + (order.place[0] ? 0 : apart)), both(low, shift_down(fields, 8, 1)));
+    store((char *)(array + (order.place[0] ? apart : 0)), both(low, fields));
+    store((char *)(array + (order.place[0] ? 0 : apart)), both(low, shift_down(fields, 8, 1)));
 }
 
-LOOP void take_lines(char *vectors, size_t stride, size_t count, size_t lanes, uint16_t *lines) {
+LOOP void take_arrays(char *vectors, size_t stride, size_t count, size_t slots, uint16_t *arrays) {
     for (size_t at = 0; at < count; at += FIELDS, vectors += FIELDS * stride) {
         for (size_t field = 0; field < FIELDS; field += 8) {
             vector fields[8];
@@ -231,16 +232,16 @@ LOOP void take_lines(char *vectors, size_t stride, size_t count, size_t lanes, u
                 fields[i] = load_blocks(vectors + 2 * field + i * stride, 8 * stride);
             transpose_fields(fields);
             UNROLLED for (size_t i = 0; i < 8; i++) {
-                uint16_t *line = lines + slot_of(field + i) * count + at;
-                if (lanes > FIELDS) store_bytes_apart(line, FIELDS * count, fields[i]);
-                else store((char *)line, fields[i]);
+                uint16_t *array = arrays + position_of(field + i) * count + at;
+                if (slots > FIELDS) store_bytes_apart(array, FIELDS * count, fields[i]);
+                else store((char *)array, fields[i]);
             }
         }
         for (size_t i = 0; i < FIELDS; i++) store(vectors + i * stride, splat(0, 1));
     }
-    for (size_t half = FIELDS / 2 * count; half >= lanes * count; half /= 2)
+    for (size_t half = FIELDS / 2 * count; half >= slots * count; half /= 2)
         for (size_t i = 0; i < half; i += FIELDS)
-            store((char *)(lines + i), add_fields(load(lines + i), load(lines + half + i)));
+            store((char *)(arrays + i), add_fields(load(arrays + i), load(arrays + half + i)));
 }
 
 LOOP uint64_t dot(const uint16_t *a, const uint16_t *b, size_t count, const uint16_t *ahead) {
@@ -256,7 +257,7 @@ LOOP uint64_t dot(const uint16_t *a, const uint16_t *b, size_t count, const uint
 }
 
 const nq_checkerboard_loops *FOR_THIS_SET(nq_checkerboard)(void) {
-    static const nq_checkerboard_loops loops = {FIELDS, grow, count_words, take_lines, dot};
+    static const nq_checkerboard_loops loops = {FIELDS, grow, count_words, take_arrays, dot};
     prepare_vectors();
     return &loops;
 }

@@ -21,18 +21,18 @@ cdef class Table:
     cdef const Loops* loops
     cdef int digit_bits
     cdef uint16_t* pool
-    cdef size_t pool_size, most_lines
-    cdef uint32_t* first_line     # by cell: the line of its lowest digits, or 0 for none
-    cdef uint32_t* next_line      # by line: the line of the next digits, or 0 for none
+    cdef size_t pool_size, most_arrays
+    cdef uint32_t* first_array     # by cell: the array of its lowest digits, or 0 for none
+    cdef uint32_t* next_array      # by array: the array of the next digits, or 0 for none
 
     cdef Box box
-    cdef size_t length            # of a line: the even row patterns, rounded up to whole vectors
-    cdef size_t lines_used, capacity, widenings
+    cdef size_t length            # of an array: the even row patterns, rounded up to whole vectors
+    cdef size_t arrays_used, capacity, widenings
     cdef int tied[2]              # the places of the even rows that tie with the odd rows
     cdef int tie_count
     cdef Check checks[CHECKS]
-    cdef const uint16_t* expected     # a line that will soon be multiplied
-    cdef Total total
+    cdef const uint16_t* expected     # an array that will soon be multiplied
+    cdef Total total     # the kernel's
 
     cdef bint begin(self, Box box) noexcept nogil
     cdef uint16_t* digits_at(self, uint32_t* link) noexcept nogil

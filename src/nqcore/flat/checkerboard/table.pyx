@@ -1,9 +1,9 @@
 """Black's table of entries, and its product with white's, which is never stored.
 
-A cell is a pair of column patterns, odd and even. Its line has an entry for each pattern of even
+A cell is a pair of column patterns, odd and even. Its array has an entry for each pattern of even
 rows. Entries arrive below 2^15, so that vector products cannot overflow, but several may be added
-up. When a sum reaches 2^15 the cell is widened: the carries go to a further line, as the next digit
-in that base. Lines come from one pool, and if that runs out the caller splits the box.
+up. When a sum reaches 2^15 the cell is widened: the carries go to a further array, as the next
+digit in that base. Arrays come from one pool, and if that runs out the caller splits the box.
 """
 
 cimport cython
@@ -11,12 +11,12 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from nqcore.base.debug cimport invariant
-from nqcore.base.kernel cimport Memory, Total
+from nqcore.base.kernel cimport Memory
 from nqcore.flat.checkerboard.states cimport EVEN, MOST_CELLS, ODD, Box, States
 
 cdef enum:
-    SPARE_SHARE = 16    # a box must leave the pool one line in so many for carries
-    MOST_LINES = 2 * MOST_CELLS
+    SPARE_SHARE = 16    # a box must leave the pool one array in so many for carries
+    MOST_ARRAYS = 2 * MOST_CELLS
     LINK_BYTES = 8
 
 
@@ -25,13 +25,12 @@ cdef class Table:
     def __cinit__(self, Memory memory not None, States states, size_t size, int digit_bits):
         self.states = states
         self.digit_bits = digit_bits
-        # The links take no more than one byte in 16, even where lines are short.
-        self.most_lines = min(size // (16 * LINK_BYTES), <size_t>MOST_LINES)
-        self.pool_size = (size - self.most_lines * LINK_BYTES) // sizeof(uint16_t)
+        # The links take no more than one byte in 16, even where arrays are short.
+        self.most_arrays = min(size // (16 * LINK_BYTES), <size_t>MOST_ARRAYS)
+        self.pool_size = (size - self.most_arrays * LINK_BYTES) // sizeof(uint16_t)
         self.pool = <uint16_t*>memory.take(self.pool_size, sizeof(uint16_t))
-        self.first_line = <uint32_t*>memory.take(self.most_lines, sizeof(uint32_t))
-        self.next_line = <uint32_t*>memory.take(self.most_lines + 1, sizeof(uint32_t))
-        self.total = Total()
+        self.first_array = <uint32_t*>memory.take(self.most_arrays, sizeof(uint32_t))
+        self.next_array = <uint32_t*>memory.take(self.most_arrays + 1, sizeof(uint32_t))
 
     cdef bint begin(self, Box box) noexcept nogil:
         """Empty the table for a box; return whether that fits."""
@@ -40,12 +39,12 @@ cdef class Table:
         cdef int place
         self.box = box
         self.length = (box.even_rows.count + fields - 1) // fields * fields
-        self.capacity = min(self.most_lines, self.pool_size // self.length)
+        self.capacity = min(self.most_arrays, self.pool_size // self.length)
         if cells + cells // SPARE_SHARE > self.capacity:
             return False
-        self.lines_used = self.tie_count = 0
+        self.arrays_used = self.tie_count = 0
         self.expected = self.pool
-        memset(self.first_line, 0, cells * sizeof(uint32_t))
+        memset(self.first_array, 0, cells * sizeof(uint32_t))
         for place in range(box.even_rows.count):
             if self.states.ties(box.odd_rows, box.even_rows.items[place]):
                 invariant(self.tie_count < 2)
@@ -54,17 +53,17 @@ cdef class Table:
         return True
 
     cdef uint16_t* digits_at(self, uint32_t* link) noexcept nogil:
-        """The line that a link leads to. If there is none, a new one, not yet cleared, or NULL."""
+        """The array that a link leads to. If there is none, a new one, not yet cleared, or NULL."""
         if not link[0]:
-            if self.lines_used == self.capacity:
+            if self.arrays_used == self.capacity:
                 return NULL
-            self.lines_used += 1
-            link[0], self.next_line[self.lines_used] = self.lines_used, 0
+            self.arrays_used += 1
+            link[0], self.next_array[self.arrays_used] = self.arrays_used, 0
         return self.pool + (link[0] - 1) * self.length
 
     cdef bint add_black(self, int odd, int even, const uint16_t* entries) noexcept nogil:
-        """Add a line of entries to a cell; return False if the pool runs out."""
-        cdef uint32_t* link = &self.first_line[odd * self.box.columns[EVEN].count + even]
+        """Add an array of entries to a cell; return False if the pool runs out."""
+        cdef uint32_t* link = &self.first_array[odd * self.box.columns[EVEN].count + even]
         cdef bint fresh = not link[0]
         cdef uint16_t* digits = self.digits_at(link)
         cdef uint16_t* higher
@@ -79,7 +78,7 @@ cdef class Table:
             digits[i] = (0 if fresh else digits[i]) + entries[i]
             sums |= digits[i]
         while sums > largest:
-            link = &self.next_line[link[0]]
+            link = &self.next_array[link[0]]
             fresh, sums = not link[0], 0
             higher = self.digits_at(link)
             if not higher:
@@ -93,14 +92,14 @@ cdef class Table:
         return True
 
     cdef void expect_white(self, int odd, int even) noexcept nogil:
-        """Have the next product fetch this cell's line from memory, for a later one."""
-        cdef uint32_t line = self.first_line[odd * self.box.columns[EVEN].count + even]
-        self.expected = self.pool + (line - (line > 0)) * self.length
+        """Have the next product fetch this cell's array from memory, for a later one."""
+        cdef uint32_t array = self.first_array[odd * self.box.columns[EVEN].count + even]
+        self.expected = self.pool + (array - (array > 0)) * self.length
 
     cdef void multiply_white(self, int odd, int even, const uint16_t* entries) noexcept nogil:
-        """Add to the total the weighted products of a line of white entries with its cell."""
+        """Add to the total the weighted products of an array of white entries with its cell."""
         cdef int cell = odd * self.box.columns[EVEN].count + even, shift = 0, i
-        cdef uint32_t line = self.first_line[cell], odd_rows = self.box.odd_rows
+        cdef uint32_t array = self.first_array[cell], odd_rows = self.box.odd_rows
         cdef uint32_t odd_columns = self.box.columns[ODD].items[odd]
         cdef int ties = self.states.ties(odd_rows, self.box.columns[EVEN].items[even])
         cdef uint64_t products, tied_products
@@ -108,9 +107,9 @@ cdef class Table:
         for i in range(CHECKS):
             if self.checks[i].cell == cell:
                 self.checks[i].white += entries[self.checks[i].place]
-        while line:
+        while array:
             # Under 2^14 products below 2^30, with weights below 2^5, stay far inside 64 bits.
-            digits = self.pool + (line - 1) * self.length
+            digits = self.pool + (array - 1) * self.length
             products = self.loops.dot(digits, entries, self.length, self.expected)
             tied_products = 0
             for i in range(self.tie_count):
@@ -119,13 +118,13 @@ cdef class Table:
             if tied_products:
                 products += tied_products * self.states.weight(odd_rows, odd_columns, ties + 1)
             self.total.add_shifted(products, shift)
-            line, shift = self.next_line[line], shift + self.digit_bits
+            array, shift = self.next_array[array], shift + self.digit_bits
 
     cdef uint64_t black_entry(self, Check check) noexcept nogil:
-        cdef uint32_t line = self.first_line[check.cell]
+        cdef uint32_t array = self.first_array[check.cell]
         cdef uint64_t entry = 0
         cdef int shift = 0
-        while line:
-            entry += <uint64_t>self.pool[(line - 1) * self.length + check.place] << shift
-            line, shift = self.next_line[line], shift + self.digit_bits
+        while array:
+            entry += <uint64_t>self.pool[(array - 1) * self.length + check.place] << shift
+            array, shift = self.next_array[array], shift + self.digit_bits
         return entry

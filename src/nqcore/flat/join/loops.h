@@ -12,7 +12,7 @@
 #include "simd/isa.h"
 
 #define NQ_SLACK 4096
-#define NQ_LEAF_BITS 48
+#define NQ_TILE_BITS 48
 
 typedef struct {
     char *start;
@@ -24,8 +24,8 @@ typedef struct {
 } nq_crossing;
 
 typedef struct {
-    /* How many words one leaf holds: the bits in a vector. */
-    size_t leaf_size;
+    /* How many words one tile holds: the bits in a vector. */
+    size_t tile_size;
 
     /* For each job, write x | y for each x of `few` and y of `many` that share no bit. Returns
      * the end. */
@@ -42,10 +42,10 @@ typedef struct {
     /* Make wide words narrow, in place. */
     void (*narrow)(char *words, size_t count);
 
-    /* Count the pairs of a word of `leaf` (at most leaf_size) and a word of `queries` that share
-     * no bit. All words are below 2^bits, where bits <= NQ_LEAF_BITS; they are wide if and
+    /* Count the pairs of a word of `tile` (at most tile_size) and a word of `queries` that share
+     * no bit. All words are below 2^bits, where bits <= NQ_TILE_BITS; they are wide if and
      * only if bits > 32. */
-    uint64_t (*match)(const char *leaf, size_t leaf_count, const char *queries, size_t query_count,
+    uint64_t (*match)(const char *tile, size_t tile_count, const char *queries, size_t query_count,
                       int bits);
 } nq_loops;
 

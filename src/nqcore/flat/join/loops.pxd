@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 cdef extern from "flat/join/loops.h" nogil:
     enum:
         SLACK "NQ_SLACK"
-        LEAF_BITS "NQ_LEAF_BITS"
+        TILE_BITS "NQ_TILE_BITS"
 
     ctypedef struct Words "nq_words":
         char* start
@@ -14,7 +14,7 @@ cdef extern from "flat/join/loops.h" nogil:
         Words few, many
 
     ctypedef struct Loops "nq_loops":
-        size_t leaf_size
+        size_t tile_size
         char* (*cross)(const Crossing*, size_t, int, char*) noexcept nogil
         size_t (*split)(const char*, size_t, int, int, char*) noexcept nogil
         int (*pack)(char*, size_t, int, uint64_t) noexcept nogil

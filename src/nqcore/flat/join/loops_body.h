@@ -2,8 +2,8 @@
  * compiles them for one instruction set. */
 #include "flat/join/loops.h"
 
-/* Six bits a chunk keeps a leaf's tables in the first-level cache; seven saves too few lookups. */
-enum { CHUNK_BITS = 6, MOST_CHUNKS = NQ_LEAF_BITS / CHUNK_BITS };
+/* Six bits a chunk keeps a tile's tables in the first-level cache; seven saves too few lookups. */
+enum { CHUNK_BITS = 6, MOST_CHUNKS = NQ_TILE_BITS / CHUNK_BITS };
 
 NQ_INLINE size_t word_size(int wide) { return wide ? 8 : 4; }
 
@@ -122,11 +122,11 @@ TARGET static void narrow(char *words, size_t count) {
         store_low_halves(words + done / 2, load(words + done));
 }
 
-/* Matching a leaf
+/* Matching a tile
  *
- * The leaf is transposed into planes: plane p has one bit per word of the leaf, set if that word
+ * The tile is transposed into planes: plane p has one bit per word of the tile, set if that word
  * has bit p. A query is cut into chunks, and a table gives, for each value of each chunk, the
- * words of the leaf that it does not clash with. The AND of a query's entries is its matches. */
+ * words of the tile that it does not clash with. The AND of a query's entries is its matches. */
 
 /* One step of a transposition, on `count` vectors: those `step` apart trade blocks of `size` bits. */
 TARGET NQ_INLINE void trade_blocks(vector *rows, const int count, const int step, const int size,
@@ -142,11 +142,11 @@ TARGET NQ_INLINE void trade_blocks(vector *rows, const int count, const int step
 
 /* Make the planes below `bits`, eight vectors at a time so that they stay in registers: first
  * whole bytes move, then the bits in them. Word i lands in lane i % lanes, at bit i / lanes. */
-TARGET NQ_INLINE void transpose_words(const char *leaf, int bits, const int wide, vector *planes) {
+TARGET NQ_INLINE void transpose_words(const char *tile, int bits, const int wide, vector *planes) {
     const int bytes = (int)word_size(wide);
     vector rows[8];
     for (int p = 0; p < 8; p++) {
-        UNROLLED for (int i = 0; i < bytes; i++) rows[i] = load(leaf + (p + 8 * i) * sizeof(vector));
+        UNROLLED for (int i = 0; i < bytes; i++) rows[i] = load(tile + (p + 8 * i) * sizeof(vector));
         if (wide) trade_blocks(rows, bytes, 4, 32, wide);
         trade_blocks(rows, bytes, 2, 16, wide);
         trade_blocks(rows, bytes, 1, 8, wide);
@@ -233,12 +233,12 @@ TARGET NQ_INLINE uint64_t count_matches(const vector *tables, const char *querie
            sum_of_lanes(add_bit_counts(singles, ones));
 }
 
-TARGET NQ_INLINE uint64_t match_words(const char *leaf, size_t leaf_count, const char *queries,
+TARGET NQ_INLINE uint64_t match_words(const char *tile, size_t tile_count, const char *queries,
                                       size_t count, int bits, const int wide) {
     vector planes[64], tables[MOST_CHUNKS << CHUNK_BITS];
-    const vector in_use = places_of(leaf_count, wide);
+    const vector in_use = places_of(tile_count, wide);
     const int chunks = bits <= 4 * CHUNK_BITS ? 4 : (bits + CHUNK_BITS - 1) / CHUNK_BITS;
-    transpose_words(leaf, bits, wide, planes);
+    transpose_words(tile, bits, wide, planes);
     for (int chunk = 0; chunk < chunks; chunk++) {
         int left = bits - chunk * CHUNK_BITS;
         tabulate(planes + chunk * CHUNK_BITS, left < CHUNK_BITS ? left : CHUNK_BITS, in_use,
@@ -252,11 +252,11 @@ TARGET NQ_INLINE uint64_t match_words(const char *leaf, size_t leaf_count, const
     return count_matches(tables, queries, count, MOST_CHUNKS, wide);
 }
 
-TARGET static uint64_t match(const char *leaf, size_t leaf_count, const char *queries, size_t count,
+TARGET static uint64_t match(const char *tile, size_t tile_count, const char *queries, size_t count,
                              int bits) {
-    NQ_ASSERT(leaf_count <= 8 * sizeof(vector) && bits <= NQ_LEAF_BITS);
-    return bits > 32 ? match_words(leaf, leaf_count, queries, count, bits, 1)
-                     : match_words(leaf, leaf_count, queries, count, bits, 0);
+    NQ_ASSERT(tile_count <= 8 * sizeof(vector) && bits <= NQ_TILE_BITS);
+    return bits > 32 ? match_words(tile, tile_count, queries, count, bits, 1)
+                     : match_words(tile, tile_count, queries, count, bits, 0);
 }
 
 const nq_loops *FOR_THIS_SET(nq_join_loops)(void) {

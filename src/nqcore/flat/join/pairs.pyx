@@ -5,21 +5,21 @@ Split both lists on a bit. Pairs that both have it are dropped unseen:
     pairs(A, B) = pairs(A without, B) + pairs(A with, B without)
 
 No pair on the right clashes on that bit, so it is cut out and the words get shorter. When a split
-no longer pays, one list is cut into leaves, and a vector loop matches each against the other list.
+no longer pays, one list is cut into tiles, and a vector loop matches each against the other list.
 The choices here change only the time taken, never the count.
 """
 
 from libc.stdint cimport uint32_t
 
 from nqcore.base.debug cimport invariant
-from nqcore.flat.join.loops cimport LEAF_BITS, size_of
+from nqcore.flat.join.loops cimport TILE_BITS, size_of
 
 cdef enum:
-    # Costs are in lookups: one word matched against one leaf.
-    TABLE_COST = 130      # making a leaf's tables
+    # Costs are in lookups: one word matched against one tile.
+    TABLE_COST = 130      # making a tile's tables
     SPLIT_COST = 100      # a split's fixed cost; it also costs about a lookup per 32 bits moved
     FEW_PAIRS = 100       # up to here, trying every pair beats making tables
-    FEW_LEAVES = 3        # up to here, a split's two forms are priced by the leaves they fill
+    FEW_TILES = 3        # up to here, a split's two forms are priced by the tiles they fill
     CANDIDATES = 16       # the high bits, the most central diagonals, that a split chooses from
     FEW_SAMPLES = 32      # words sampled to choose a bit: more choose better and take longer
     MOST_SAMPLES = 255    # what a byte can count
@@ -68,21 +68,21 @@ cdef int best_bit(Words a, Words b, int bits) noexcept nogil:
     return lowest + best % CANDIDATES
 
 
-cdef inline size_t leaf_cost(const Loops* loops, size_t tabled, size_t queries) noexcept nogil:
-    return (tabled + loops.leaf_size - 1) // loops.leaf_size * (TABLE_COST + queries)
+cdef inline size_t tile_cost(const Loops* loops, size_t tabled, size_t queries) noexcept nogil:
+    return (tabled + loops.tile_size - 1) // loops.tile_size * (TABLE_COST + queries)
 
 
 cdef inline size_t match_cost(const Loops* loops, size_t a, size_t b) noexcept nogil:
-    return min(leaf_cost(loops, a, b), leaf_cost(loops, b, a))
+    return min(tile_cost(loops, a, b), tile_cost(loops, b, a))
 
 
-cdef uint64_t match_leaves(const Loops* loops, Words a, Words b, int bits) noexcept nogil:
+cdef uint64_t match_tiles(const Loops* loops, Words a, Words b, int bits) noexcept nogil:
     cdef uint64_t total = 0
     cdef size_t count
-    if leaf_cost(loops, b.count, a.count) < leaf_cost(loops, a.count, b.count):
+    if tile_cost(loops, b.count, a.count) < tile_cost(loops, a.count, b.count):
         a, b = b, a
     while a.count:
-        count = min(loops.leaf_size, a.count)
+        count = min(loops.tile_size, a.count)
         total += loops.match(a.start, count, b.start, b.count, bits)
         a = part(a, count, a.count, bits > 32)
     return total
@@ -114,8 +114,8 @@ cdef uint64_t count_disjoint(
     # Leave space for the splits below this one. Running out down there would cost far more.
     cdef bint fits = scratch + SCRATCH_FACTOR * size_of(words, wide) <= matcher.limit
     cdef bint pays = match_cost(loops, a.count, b.count) > SPLIT_COST + words + wide * words // 2
-    if bits < CANDIDATES or bits <= LEAF_BITS and not pays:
-        return match_leaves(loops, a, b, bits)
+    if bits < CANDIDATES or bits <= TILE_BITS and not pays:
+        return match_tiles(loops, a, b, bits)
     if fits:
         return split_and_count(matcher, a, b, bits, scratch)
     return (
@@ -146,8 +146,8 @@ cdef inline uint64_t split_and_count(
     scratch = b.start + size_of(b.count, wide)
     scratch += -<size_t>scratch % 64
 
-    # Either list can play A. The longer does, unless the other fills its leaves better.
-    if a.count > FEW_LEAVES * loops.leaf_size or (
+    # Either list can play A. The longer does, unless the other fills its tiles better.
+    if a.count > FEW_TILES * loops.tile_size or (
         match_cost(loops, a.count, b_without) + match_cost(loops, a_without, b.count - b_without)
         < match_cost(loops, a_without, b.count) + match_cost(loops, a.count - a_without, b_without)
     ):

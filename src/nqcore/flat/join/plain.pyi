@@ -3,5 +3,5 @@ from typing import Self, final
 from nqcore.base.kernel import Kernel
 
 @final
-class RecountKernel(Kernel):
+class PlainJoinKernel(Kernel):
     def __new__(cls, n: int, capacity: int) -> Self: ...

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, cast
 from nqcore.base.kernel import Signal
 from nqcore.flat.join.column_sets import unit_count
 from nqcore.flat.join.join import JoinKernel
-from nqcore.flat.join.recount import RecountKernel
-from nqueens import machine
-from nqueens.counting.problem import Problem
+from nqcore.flat.join.plain import PlainJoinKernel
+from nqueens.base import machine
+from nqueens.boards.problem import Problem
 from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ MOST_JOIN_MEMORY = 1 << 30
 #: From n = 28 more is always quicker, but one pass over longer lists would keep Ctrl-C waiting.
 MOST_WIDE_JOIN_MEMORY = 4 << 30
 #: The second algorithm's bytes for each half board that its lists hold.
-RECOUNT_BYTES = 32
+PLAIN_BYTES = 32
 
 
 def scheme(problem: Problem) -> Scheme:
@@ -53,7 +53,7 @@ class JoinScheme(Scheme):
         return JoinKernel(self.n, machine.instruction_set(), cache, memory - cache)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        return RecountKernel(self.n, (memory - self._index_memory) // RECOUNT_BYTES)
+        return PlainJoinKernel(self.n, (memory - self._index_memory) // PLAIN_BYTES)
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         if not self.keep_order:

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from nqueens import Puzzle, count, oeis
-from nqueens.counting.problem import make_problem
-from nqueens.plausibility import judge
+from nqueens.boards.problem import make_problem
+from nqueens.judging.plausibility import judge
 from support import Q, plant
 
 RECORDS = oeis.records("A000170")

@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from nqueens import count, machine
-from nqueens.arguments import size_in_bytes
+from nqueens import count
+from nqueens.base import machine
+from nqueens.base.arguments import size_in_bytes
 from support import python
 
 
@@ -71,7 +72,7 @@ def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
 def test_the_budget_obeys_the_limit_on_data():
     code = (
         "import resource; resource.setrlimit(resource.RLIMIT_DATA, (15 * 10**8,) * 2)\n"
-        "from nqueens import machine; print(machine.memory_budget())"
+        "from nqueens.base import machine; print(machine.memory_budget())"
     )
     assert python(code).communicate()[0] == f"{75 * 10**7}\n"
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqueens import Puzzle, occupancy, square_counts
+from nqueens import Puzzle, square_counts
+from nqueens.counting import square_counts as occupancy
 from support import Q, Stop, puzzles
 
 

@@ -6,14 +6,12 @@ There is no lasting pool, so calls are independent of each other and safe after 
 from __future__ import annotations
 
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from nqcore.base.kernel import Signal
-from nqueens.runner.scheme import Kernel, Piece
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -96,44 +94,3 @@ def map_in_order(
 def call(task: Callable[[Signal], Result], tick: Callable[[Signal], None] | None = None) -> Result:
     """Run one long task so that Ctrl-C, or an exception from ``tick``, stops it."""
     return map_in_order(lambda _, signal: task(signal), [None], 1, tick)[0]
-
-
-def count_span(kernel: Kernel, span: range, signal: Signal) -> Iterator[Piece]:
-    """The span's work, as one piece or, when reports are asked for, several."""
-    start = span.start
-    while start < span.stop and not signal.stopped:
-        began = time.thread_time()
-        stop, subtotal = kernel.run(start, span.stop, signal)
-        if stop > start:
-            yield Piece(start, stop, subtotal, time.thread_time() - began)
-        start = stop
-
-
-def count_on_threads(
-    make_kernel: Callable[[], Kernel],
-    spans: Sequence[range],
-    workers: int,
-    record: Callable[[Iterable[Piece]], None],
-    tick: Callable[[], None],
-) -> None:
-    """Count the spans. ``record`` gets all finished work on this thread, even after an error."""
-    waiting = deque(spans)
-    finished: deque[Piece] = deque()
-
-    def work(signal: Signal) -> None:
-        kernel = make_kernel()
-        for span in claim(waiting, signal):
-            finished.extend(count_span(kernel, span, signal))
-
-    def collect() -> None:
-        record([finished.popleft() for _ in range(len(finished))])
-
-    def collect_and_tick(signal: Signal) -> None:
-        signal.ask_for_reports()
-        collect()
-        tick()
-
-    try:
-        run_workers(work, min(workers, len(spans)), collect_and_tick)
-    finally:
-        collect()

@@ -1,10 +1,10 @@
 """Orbits of triples, for the blank torus and its classes."""
 
-from __future__ import annotations
+from functools import cached_property
 
 from nqcore.torus.orbits import OrbitsKernel
 from nqcore.torus.triples import Triples
-from nqueens.counting.problem import Problem
+from nqueens.boards.problem import Problem
 from nqueens.runner.scheme import Kernel, Scheme
 
 
@@ -21,24 +21,20 @@ class OrbitsScheme(Scheme):
         self.n = n
         self.turns = {False: 0, "shifts": 1, True: 8}[unique]
         self.depth = 1 if n < 23 else 2 if n < 29 else 3 if n < 31 else 4
-        self._triples: Triples | None = None
-        self.units = self.triples().count * n**self.depth
+        self.units = self.triples.count * n**self.depth
         self.quick = n <= 17
         self.least_memory = self.most_memory = 6 * n**4
         # Classes are stabilisers over the group's order, n^2 * turns.
         self.multiplier, self.divisor = (1, 6 * self.turns) if unique else (n * n, 6)
 
-    def __getstate__(self) -> dict[str, object]:
-        return {**self.__dict__, "_triples": None}
-
+    @cached_property
     def triples(self) -> Triples:
-        self._triples = self._triples or Triples(self.n)
-        return self._triples
+        return Triples(self.n)
 
     def kernel(self, memory: int) -> Kernel:
-        return OrbitsKernel(self.triples(), self.depth, self.turns)
+        return OrbitsKernel(self.triples, self.depth, self.turns)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.recount import OrbitsRecount
+        from nqueens.counting.schemes.plain import PlainOrbits
 
-        return OrbitsRecount(self.n, self.depth, self.turns)
+        return PlainOrbits(self.n, self.depth, self.turns)

@@ -1,4 +1,4 @@
-"""Recount units from their definitions, with a plain search, for audits.
+"""Count units from their definitions, with a plain search, for audits.
 
 Each class turns a unit's number back into queens on a board, and shares no search code with the
 kernel that it checks. It is given the numbers that define the units, and never a scheme.
@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import itertools
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -28,6 +27,7 @@ from nqueens.boards.squares import (
     turned,
     unattacked,
 )
+from nqueens.runner.scheme import PythonKernel
 
 if TYPE_CHECKING:
     from nqcore.base.kernel import Signal
@@ -38,21 +38,9 @@ if TYPE_CHECKING:
 TWELFTHS = 12
 
 
-class Recount(ABC):
+class PlainSearch(PythonKernel):
     def __init__(self, n: int, torus: bool) -> None:
         self.n, self.torus = n, torus
-
-    @abstractmethod
-    def count_unit(self, unit: int, signal: Signal) -> Subtotal: ...
-
-    def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
-        total: Subtotal = 0
-        for unit in range(start, stop):
-            subtotal = self.count_unit(unit, signal)
-            if signal.stopped:
-                return unit, total
-            total += subtotal
-        return stop, total
 
     def add_pieces(
         self,
@@ -81,7 +69,7 @@ def _digits(number: int, base: int, count: int) -> list[int]:
     return [number // base**place % base for place in range(count)]
 
 
-class BacktrackRecount(Recount):
+class PlainBacktrack(PlainSearch):
     def __init__(
         self, allowed: Sequence[int], torus: bool, rows: int, depth: int, mirror: bool
     ) -> None:
@@ -100,7 +88,7 @@ class BacktrackRecount(Recount):
         return self.add_pieces(placed, self.squares[:, None], self.rows - self.depth, signal)
 
 
-class ExactRecount(Recount):
+class PlainExact(PlainSearch):
     def __init__(self, remainder: Remainder, depth: int) -> None:
         super().__init__(remainder.n, remainder.torus)
         self.rows, self.columns, self.depth = remainder.rows, remainder.columns, depth
@@ -114,7 +102,7 @@ class ExactRecount(Recount):
         return self.add_pieces(placed, self.squares[:, None], len(self.rows) - self.depth, signal)
 
 
-class SymmetricRecount(Recount):
+class PlainSymmetric(PlainSearch):
     def __init__(self, n: int, quarter: bool, sets: int, depth: int) -> None:
         super().__init__(n, torus=False)
         self.quarter, self.sets, self.depth = quarter, sets, depth
@@ -146,7 +134,7 @@ class SymmetricRecount(Recount):
         return Fraction(count, 2**left) if self.quarter else count
 
 
-class FewerRecount(Recount):
+class PlainFewer(PlainSearch):
     def __init__(
         self, n: int, torus: bool, queens: int, squares: Integers, starts: Integers
     ) -> None:
@@ -168,7 +156,7 @@ class FewerRecount(Recount):
         return total
 
 
-class OrbitsRecount(Recount):
+class PlainOrbits(PlainSearch):
     def __init__(self, n: int, depth: int, turns: int) -> None:
         super().__init__(n, torus=True)
         self.depth, self.turns = depth, turns

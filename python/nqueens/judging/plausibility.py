@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from nqueens import oeis
+from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import constraints_of
-from nqueens.counting.problem import Problem
 
 _TURNS = {"half-turn": "A032522", "quarter-turn": "A033148"}
 #: By the number of queens, from 2: on the flat board, and on the torus.

@@ -1,4 +1,4 @@
-"""What is to be counted: a caller's options, checked against each other.
+"""What is to be counted or solved: a caller's options, checked against each other.
 
 Puzzles need NumPy, which a count of an integer never loads, so they are imported where used.
 """
@@ -7,17 +7,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from nqueens.arguments import choice, clash, flag, integer
-from nqueens.limits import MOST_COUNTED_SIDE
+from nqueens.base.arguments import choice, clash, flag, integer
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
 
 SYMMETRIES = ("half-turn", "quarter-turn")
 
-#: A blank flat board, or its classes; a flat puzzle that is no wider; the blank torus; the torus's
-#: classes; and a problem that has a search of its own: a symmetry, fewer queens or another puzzle.
-Kind = Literal["flat", "puzzle", "torus", "torus classes", "special"]
+#: What a problem asks for. The first two are blank boards, and "flat" includes its classes.
+Kind = Literal[
+    "flat", "torus", "torus classes", "half-turn", "quarter-turn", "fewer", "puzzle", "torus puzzle"
+]
 
 
 class Problem(NamedTuple):
@@ -32,17 +32,19 @@ class Problem(NamedTuple):
     puzzle: Puzzle | None = None
 
     @property
-    def special_options(self) -> list[str]:
-        """Those of its options that have a search of their own, as messages name them."""
+    def restrictions(self) -> list[str]:
+        """Those of its options that restrict the board or the queens, as messages name them."""
         options = {"symmetry": self.symmetry, "queens": self.queens, "a puzzle": self.puzzle}
         return [name for name, value in options.items() if value is not None]
 
     @property
     def kind(self) -> Kind:
-        if self.symmetry or self.queens is not None:
-            return "special"
+        if self.symmetry:
+            return "half-turn" if self.symmetry == "half-turn" else "quarter-turn"
+        if self.queens is not None:
+            return "fewer"
         if self.puzzle is not None:
-            return "special" if self.torus or self.n > MOST_COUNTED_SIDE else "puzzle"
+            return "torus puzzle" if self.torus else "puzzle"
         if self.torus:
             return "torus classes" if self.unique else "torus"
         return "flat"
@@ -80,7 +82,7 @@ def make_problem(
     symmetry: str | None = None,
     queens: int | None = None,
 ) -> Problem:
-    """Check the options of a count against each other. selection.py checks its method."""
+    """Check the options of a count against each other. Its method is checked when it is counted."""
     n, puzzle = size_and_puzzle(board)
     choice("symmetry", symmetry, (None, *SYMMETRIES))
     torus = flag("torus", torus)
@@ -89,7 +91,7 @@ def make_problem(
     queens = None if queens == n else queens
 
     problem = Problem(n, method, torus, unique, symmetry, queens, puzzle)
-    given = problem.special_options
+    given = problem.restrictions
     if symmetry and len(given) > 1:
         raise clash(given[0], given[1])
     if given and unique:

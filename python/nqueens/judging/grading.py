@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nqueens import oeis
-from nqueens.arguments import has_torus_solution
+from nqueens.base.arguments import has_torus_solution
 from nqueens.boards.checking import is_solution
 from nqueens.boards.ordering import sort_keys
 from nqueens.boards.squares import Integers

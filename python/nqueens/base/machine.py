@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from functools import cache
 
 from nqcore.simd import isa
-from nqueens.arguments import integer
+from nqueens.base.arguments import integer
 
 ISA_VARIABLE = "NQUEENS_ISA"
 #: Bytes so few that reading the limits, which takes longer than a small count, is not worth it.

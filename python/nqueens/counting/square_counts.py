@@ -6,13 +6,13 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens import machine
-from nqueens.arguments import integer, size_in_bytes
+from nqueens.base import machine
+from nqueens.base.arguments import integer, size_in_bytes
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, all_squares, index_of, turned
 from nqueens.counting.count import count_problem
-from nqueens.counting.problem import Problem, make_problem
 from nqueens.counting.selection import select
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options

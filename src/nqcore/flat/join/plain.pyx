@@ -42,7 +42,7 @@ cdef size_t sort_on(uint64_t* words, size_t count, uint64_t chosen) noexcept nog
 
 
 @cython.final
-cdef class RecountKernel(Kernel):
+cdef class PlainJoinKernel(Kernel):
     """The units of the join, by another algorithm, holding up to `capacity` halves in each list."""
 
     cdef ColumnSets lines
@@ -52,7 +52,7 @@ cdef class RecountKernel(Kernel):
     cdef uint64_t* halves[2][2]     # by side, then by whether the half's arm ties with the west's
     cdef size_t held[2][2]
     cdef size_t capacity
-    cdef uint64_t total
+    cdef uint64_t subtotal
 
     def __cinit__(self, int n, size_t capacity):
         self.lines = ColumnSets(n)
@@ -85,9 +85,9 @@ cdef class RecountKernel(Kernel):
                 self.empty[side].columns &= ~bit(column)
                 self.empty[side].sums = bit(half + column)
                 self.empty[side].differences = bit(half + column)
-        self.total = 0
+        self.subtotal = 0
         self.list_side(TOP)
-        return self.total
+        return self.subtotal
 
     cdef void list_side(self, int side) noexcept nogil:
         self.held[side][0] = self.held[side][1] = 0
@@ -103,7 +103,7 @@ cdef class RecountKernel(Kernel):
             for top in range(2):
                 for bottom in range(2):
                     weight = FULL_WEIGHT // (1 + self.other_ties + top + bottom)
-                    self.total += weight * self.pairs(
+                    self.subtotal += weight * self.pairs(
                         self.halves[TOP][top], self.held[TOP][top],
                         self.halves[BOTTOM][bottom], self.held[BOTTOM][bottom], bit(63),
                     )

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from nqcore.base.kernel import Signal
 from nqcore.flat.checkerboard.checkerboard import CheckerboardKernel, memory_range
 from nqcore.flat.checkerboard.plain import PlainColourKernel
 from nqcore.flat.checkerboard.states import States
-from nqueens import machine
-from nqueens.counting.problem import Problem
+from nqueens.base import machine
+from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.runner.scheme import Kernel, Scheme
 
@@ -47,9 +47,6 @@ class CheckerboardScheme(Scheme):
     @cached_property
     def _states(self) -> States:
         return States(self.n, self.allowed)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "_states"}
 
     def kernel(self, memory: int) -> Kernel:
         return CheckerboardKernel(self.n, machine.instruction_set(), memory, self.allowed)

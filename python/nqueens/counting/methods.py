@@ -1,0 +1,75 @@
+"""The table of counting methods: which scheme of work units each uses, and for which problems.
+
+A scheme's module in schemes/ has a function ``scheme(problem)``. It is never asked for a count that
+`known_count` gives, nor for a flat board's classes, which are a sum of three other counts. It loads
+on first use, so that a count loads only its own kernels.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from importlib import import_module
+from typing import Literal
+
+from nqueens.base import limits
+from nqueens.boards.problem import Kind, Problem
+from nqueens.runner.scheme import Scheme
+
+
+class Row:
+    """A method's scheme. ``takes`` has the largest side for each kind of problem that it can count.
+
+    ``preferred`` says whether it is faster for a problem than every row below it. Every machine
+    must say the same, so that shards agree.
+    """
+
+    def __init__(
+        self,
+        method: str,
+        scheme: str,
+        takes: dict[Kind, int],
+        preferred: Callable[[Problem], bool] = lambda problem: problem.puzzle is not None,
+        module: str = "",
+    ) -> None:
+        self.method, self.scheme, self.takes, self.preferred = method, scheme, takes, preferred
+        self.module = module or scheme.partition("/")[0]
+
+    @cached_property
+    def make(self) -> Callable[[Problem], Scheme]:
+        module = import_module(f"nqueens.counting.schemes.{self.module}")
+        make: Callable[[Problem], Scheme] = module.scheme
+        return make
+
+
+def _suits_checkerboard(problem: Problem) -> bool:
+    if problem.n < 13 or problem.puzzle is None:
+        return problem.n >= 13
+    from nqueens.counting.puzzle_costs import checkerboard_is_faster  # It loads NumPy.
+
+    return checkerboard_is_faster(problem.puzzle)
+
+
+_WORD, _TURNED = limits.MOST_COUNTED_SIDE, limits.MOST_SYMMETRIC_SIDE
+_SMALL, _ANY = limits.MOST_BACKTRACKED_PUZZLE, limits.MOST_PUZZLE_SIDE
+
+#: A new count by a method takes its first row for the problem, and a checkpoint the row that it
+#: names. So a better numbering goes above the old one, which stays. Of those first rows, "auto"
+#: chooses the first that is preferred and fits in memory. A board on which none is preferred is too
+#: small to repay their tables, and gets the last.
+TABLE = (
+    Row("checkerboard", "checkerboard/1", {"flat": _WORD, "puzzle": _WORD}, _suits_checkerboard),
+    Row("join", "join/1", {"flat": _WORD}, lambda problem: problem.n >= 12),
+    Row("orbits", "orbits/1", {"torus": _WORD, "torus classes": _WORD}, lambda each: each.n >= 17),
+    Row(
+        "backtrack",
+        "backtrack/1",
+        {"flat": _WORD, "torus": _WORD, "puzzle": _SMALL, "torus puzzle": _SMALL},
+    ),
+    Row("backtrack", "exact/1", {"puzzle": _ANY, "torus puzzle": _ANY}),
+    Row("backtrack", "fewer/1", {"fewer": limits.MOST_SIDE_WITH_FEWER}),
+    Row("backtrack", "half-turn/1", {"half-turn": _TURNED}, module="symmetric"),
+    Row("backtrack", "quarter-turn/1", {"quarter-turn": _TURNED}, module="symmetric"),
+)
+
+NAMES = ("auto", *sorted({row.method for row in TABLE}))
+#: The same, for type checkers, which cannot read a table. A test holds the two together.
+Name = Literal["auto", "backtrack", "checkerboard", "join", "orbits"]

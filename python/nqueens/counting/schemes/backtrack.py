@@ -1,0 +1,51 @@
+"""Backtracking row by row, for blank boards and small puzzles."""
+
+from collections.abc import Sequence
+
+from nqcore.backtrack.backtrack import BacktrackKernel
+from nqueens.boards.problem import Problem
+from nqueens.counting.schemes.formula import settled
+from nqueens.runner.scheme import Kernel, Scheme
+
+
+def scheme(problem: Problem) -> Scheme:
+    if problem.puzzle is None:
+        return BacktrackScheme(problem.n, problem.torus)
+    from nqueens.boards.remainder import Remainder
+
+    remainder = Remainder(problem.puzzle, problem.torus)
+    return settled(remainder) or BacktrackScheme(problem.n, problem.torus, remainder.row_masks())
+
+
+class BacktrackScheme(Scheme):
+    """Prefixes of the first rows. ``allowed`` has each row's mask of columns, for a puzzle."""
+
+    name = "backtrack/1"
+
+    def __init__(
+        self, n: int, torus: bool, allowed: Sequence[int] | None = None, rows: int | None = None
+    ) -> None:
+        self.n, self.torus = n, torus
+        self.rows = n if rows is None else rows
+        self.allowed = list(allowed or [(1 << n) - 1] * n)
+        self.mirror = allowed is None and self.rows > 2 and not torus
+        # A unit has about eleven rows left: enough nodes to fill the kernel's batches.
+        self.depth = min(max(self.rows - 11, 2), 7, self.rows - 1)
+        self.units = n**self.depth
+        self.quick = n <= 11
+        if self.mirror:
+            self.multiplier = 2
+            self.units = self.units // n * ((n + 1) // 2)
+        elif allowed is None and torus:
+            # Each column shift of a solution is another, so the first queen is fixed.
+            self.allowed[0], self.multiplier = 1, n
+            self.depth = min(self.depth + 1, self.rows - 1)
+            self.units = n ** (self.depth - 1)
+
+    def kernel(self, memory: int) -> Kernel:
+        return BacktrackKernel(self.allowed, self.torus, self.rows, self.depth, self.mirror)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        from nqueens.counting.schemes.plain import PlainBacktrack
+
+        return PlainBacktrack(self.allowed, self.torus, self.rows, self.depth, self.mirror)

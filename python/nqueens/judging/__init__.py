@@ -1,0 +1,1 @@
+"""Judge results against what is published. No count depends on this."""

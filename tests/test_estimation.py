@@ -51,7 +51,9 @@ def test_the_two_samplers_agree_on_the_widest_descent(monkeypatch):
     )
 
 
-@pytest.mark.parametrize(("n", "samples"), [(20, 70_123), (70, 70)])
+@pytest.mark.parametrize(
+    ("n", "samples"), [pytest.param(20, 70_123, marks=pytest.mark.slow), (70, 70)]
+)
 def test_samples_repeat_with_any_workers(n, samples):
     results = {estimate(n, samples=samples, seed=5, workers=workers) for workers in (1, 2, 5)}
     assert len(results) == 1

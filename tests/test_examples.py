@@ -39,7 +39,11 @@ def test_every_public_function_has_an_example():
                 assert ">>>" in member.__doc__, name
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.slow] * (page.name == "search.md")) for page in PAGES],
+    ids=lambda page: page.name,
+)
 def test_pages(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")

@@ -144,7 +144,7 @@ def as_puzzle(allowed):
     return nqueens.Puzzle(n, blocked=blocked)
 
 
-@pytest.mark.parametrize("n", range(24, 33))
+@pytest.mark.parametrize("n", [*range(24, 32), pytest.param(32, marks=slow)])
 def test_the_widest_words_and_their_units_match_a_listing(n, isa):
     allowed, boards = tight_puzzle(n)
     expected = nonzero_subtotals(boards, lambda board: 3)

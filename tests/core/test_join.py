@@ -25,7 +25,9 @@ def test_matches_the_oracle(n, isa):
     assert nqueens.count(n, method="join") == len(oracle.solutions(n))
 
 
-@pytest.mark.parametrize("n", [*range(10, 19), pytest.param(19, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "n", [*range(10, 18), *(pytest.param(n, marks=pytest.mark.slow) for n in (18, 19))]
+)
 def test_matches_the_published_terms(n, isa):
     assert nqueens.count(n, method="join") == Q[n]
 
@@ -84,7 +86,7 @@ def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, cache_bits, scratc
 
 
 @pytest.mark.parametrize(
-    "n", [22, 23, 24, *(pytest.param(n, marks=pytest.mark.slow) for n in (25, 26))]
+    "n", [22, 23, *(pytest.param(n, marks=pytest.mark.slow) for n in (24, 25, 26))]
 )
 def test_wide_words_match_the_second_algorithm(n):
     # The first units of an odd board have the centre queen, and the last the outermost middle one.

@@ -85,6 +85,7 @@ def test_any_form_with_any_harmless_noise_reads_back(output, data):
     assert boards_in(text.encode(encoding)) == boards
 
 
+@pytest.mark.slow
 @settings(max_examples=1000)
 @given(outputs(), st.data())
 def test_a_list_with_one_board_damaged_never_passes(output, data):

@@ -18,6 +18,7 @@ from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Scheme
 from support import Q, Stop, command, python, wait_until
 
+RESAVED = [("\r", "utf-8"), ("\r\n", "utf-16")]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 #: The default for any count that is worth a checkpoint, and one whose blocks have many units.
 each_method = pytest.mark.parametrize("method", ["checkerboard", "join"])
@@ -51,7 +52,8 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
 
 
 @pytest.mark.parametrize(
-    ("line_end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")]
+    ("line_end", "encoding"),
+    [("\n", "utf-8"), *(pytest.param(*each, marks=pytest.mark.slow) for each in RESAVED)],
 )
 @each_method
 def test_truncation_at_every_byte_cuts_only_the_torn_line(

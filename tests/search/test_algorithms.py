@@ -38,7 +38,8 @@ def test_results_are_truthful(algorithm, n, max_steps):
 
 
 @every_algorithm
-@pytest.mark.parametrize("n", [pytest.param(2, marks=pytest.mark.slow), 3])
+@pytest.mark.slow
+@pytest.mark.parametrize("n", [2, 3])
 def test_boards_with_no_solution_end_by_themselves(algorithm, n):
     reasons = ["none exists"] if algorithm in SYSTEMATIC else ["step limit", "local minimum"]
     assert algorithm(n).reason in reasons
@@ -107,6 +108,7 @@ def test_large_boards():
     assert is_solution(search.simulated_annealing(40, seed=1).board)
 
 
+@pytest.mark.slow
 def test_min_conflicts_never_stays_stuck():
     assert success_rate(search.min_conflicts, 6, 300) == 1
     assert success_rate(search.min_conflicts, 6, 50, start=[4, 0, 5, 3, 1, 3]) == 1

@@ -1,11 +1,9 @@
 """Recompute a sample of the work in checkpoints, another way."""
 
-from __future__ import annotations
-
 import random
 import time
 from collections import Counter, deque
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from nqcore.base.kernel import Signal
 from nqcore.simd import isa
@@ -14,11 +12,8 @@ from nqueens.base.threads import claim, run_workers
 from nqueens.counting.merge import Checkpoints
 from nqueens.runner.progress import reporter
 from nqueens.runner.run import Options, local_workers
-from nqueens.runner.scheme import Piece
+from nqueens.runner.scheme import Piece, Subtotal
 from nqueens.runner.spans import subtotal_of
-
-if TYPE_CHECKING:
-    from nqueens.runner.scheme import Subtotal
 
 
 class Mismatch(NamedTuple):

@@ -14,14 +14,13 @@ from nqcore.base.kernel import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import integer, size_in_bytes
 from nqueens.runner.progress import Callback, reporter
-from nqueens.runner.scheme import Piece, Scheme, Shard
+from nqueens.runner.scheme import Piece, Scheme, Shard, Subtotal
 from nqueens.runner.spans import count_on_threads
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from nqueens.runner.checkpoint.journal import Journal
-    from nqueens.runner.scheme import Subtotal
 
 
 class Options(NamedTuple):

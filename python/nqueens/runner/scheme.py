@@ -6,7 +6,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from nqueens.base import machine
 from nqueens.version import __version__
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from nqcore.base.kernel import Signal
 
-    Subtotal = int | Fraction
+Subtotal: TypeAlias = "int | Fraction"
 
 #: Bounds the length of a checkpoint, and the runner's lists.
 MOST_BLOCKS = 65536

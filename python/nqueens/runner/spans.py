@@ -1,18 +1,12 @@
 """Count spans of units with a kernel, on this thread or on several."""
 
-from __future__ import annotations
-
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from nqcore.base.kernel import Signal
 from nqueens.base.threads import claim, run_workers
-from nqueens.runner.scheme import Kernel, Piece
-
-if TYPE_CHECKING:
-    from nqueens.runner.scheme import Subtotal
+from nqueens.runner.scheme import Kernel, Piece, Subtotal
 
 
 def count_span(kernel: Kernel, span: range, signal: Signal) -> Iterator[Piece]:

@@ -7,13 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
 from nqcore.base.kernel import Signal
-from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
+from nqueens.runner.scheme import Kernel, PythonKernel, Scheme, Subtotal
 from nqueens.runner.spans import subtotal_of
 
 if TYPE_CHECKING:
     from random import Random
-
-    from nqueens.runner.scheme import Subtotal
 
 
 def classes_scheme(plain: Scheme, half: Scheme, quarter: Scheme) -> Scheme:

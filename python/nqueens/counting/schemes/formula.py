@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 from nqcore.base.kernel import Signal
 from nqueens.base.arguments import has_torus_solution
-from nqueens.runner.scheme import Kernel, Scheme
+from nqueens.runner.scheme import Kernel, Scheme, Subtotal
 
 if TYPE_CHECKING:
     from nqueens.boards.problem import Problem
     from nqueens.boards.remainder import Remainder
-    from nqueens.runner.scheme import Subtotal
 
 
 def known_count(problem: Problem) -> int | None:

@@ -27,12 +27,11 @@ from nqueens.boards.squares import (
     turned,
     unattacked,
 )
-from nqueens.runner.scheme import PythonKernel
+from nqueens.runner.scheme import PythonKernel, Subtotal
 
 if TYPE_CHECKING:
     from nqcore.base.kernel import Signal
     from nqueens.boards.remainder import Remainder
-    from nqueens.runner.scheme import Subtotal
 
 #: Subtotals of fewer queens are in twelfths, since a set's weight is divided by 1, 2, 3 or 4.
 TWELFTHS = 12

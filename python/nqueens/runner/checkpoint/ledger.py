@@ -1,17 +1,11 @@
 """Add up recorded pieces so that each unit counts once, and find what is missing."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from nqueens.errors import CheckpointError
-from nqueens.runner.scheme import Piece
-
-if TYPE_CHECKING:
-    from nqueens.runner.scheme import Subtotal
+from nqueens.runner.scheme import Piece, Subtotal
 
 
 def settle(pieces: Iterable[Piece]) -> list[Piece]:

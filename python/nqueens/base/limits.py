@@ -8,6 +8,10 @@ The reader's limits on a file's size are in formats/reading/.
 MOST_COUNTED_SIDE = 32
 MOST_SYMMETRIC_SIDE = 64
 MOST_SIDE_WITH_FEWER = 128
+#: The torus's vector kernel: a blank board, where the next side would take millions of core-hours,
+#: and a puzzle, whose rows are words.
+MOST_TORUS_SIDE = 37
+MOST_COVERED_SIDE = 63
 #: Up to this side, backtracking's quick nodes beat the exact search's smaller tree on a puzzle.
 MOST_BACKTRACKED_PUZZLE = 18
 #: The count of squares that plain backtracking tries keeps its lines in 64 bits.

@@ -5,7 +5,7 @@ A scheme's module in schemes/ has a function ``scheme(problem)``. It is never as
 on first use, so that a count loads only its own kernels.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import Literal
@@ -16,7 +16,7 @@ from nqueens.runner.scheme import Scheme
 
 
 class Row:
-    """A method's scheme. ``takes`` has the largest side for each kind of problem that it can count.
+    """A method's scheme. ``takes`` has the sides that it can count, for each kind of problem.
 
     ``preferred`` says whether it is faster for a problem than every row below it. Every machine
     must say the same, so that shards agree.
@@ -26,7 +26,7 @@ class Row:
         self,
         method: str,
         scheme: str,
-        takes: dict[Kind, int],
+        takes: dict[Kind, Sequence[int]],
         preferred: Callable[[Problem], bool] = lambda problem: problem.puzzle is not None,
         module: str = "",
     ) -> None:
@@ -48,28 +48,57 @@ def _suits_checkerboard(problem: Problem) -> bool:
     return checkerboard_is_faster(problem.puzzle)
 
 
+def _from(side: int) -> Callable[[Problem], bool]:
+    return lambda problem: problem.n >= side
+
+
+def _up_to(side: int, *kinds: Kind) -> dict[Kind, Sequence[int]]:
+    return dict.fromkeys(kinds, range(side + 1))
+
+
 _WORD, _TURNED = limits.MOST_COUNTED_SIDE, limits.MOST_SYMMETRIC_SIDE
-_SMALL, _ANY = limits.MOST_BACKTRACKED_PUZZLE, limits.MOST_PUZZLE_SIDE
 
 #: A new count by a method takes its first row for the problem, and a checkpoint the row that it
 #: names. So a better numbering goes above the old one, which stays. Of those first rows, "auto"
 #: chooses the first that is preferred and fits in memory. A board on which none is preferred is too
 #: small to repay their tables, and gets the last.
 TABLE = (
-    Row("checkerboard", "checkerboard/1", {"flat": _WORD, "puzzle": _WORD}, _suits_checkerboard),
-    Row("join", "join/1", {"flat": _WORD}, lambda problem: problem.n >= 12),
-    Row("orbits", "orbits/1", {"torus": _WORD, "torus classes": _WORD}, lambda each: each.n >= 17),
+    Row("checkerboard", "checkerboard/1", _up_to(_WORD, "flat", "puzzle"), _suits_checkerboard),
+    Row("join", "join/1", _up_to(_WORD, "flat"), _from(12)),
+    Row("cells", "cells/1", {"torus": (5, 7, 25, 35)}, _from(35), "torus.cells"),
+    Row(
+        "patterns",
+        "patterns/1",
+        _up_to(limits.MOST_TORUS_SIDE, "torus", "torus classes"),
+        lambda problem: problem.n >= 17 or problem.kind == "torus classes",
+        "torus.patterns",
+    ),
+    Row(
+        "orbits",
+        "orbits/1",
+        _up_to(_WORD, "torus", "torus classes"),
+        lambda _: False,
+        "torus.orbits",
+    ),
+    Row(
+        "cover",
+        "cover/1",
+        _up_to(limits.MOST_COVERED_SIDE, "torus puzzle"),
+        _from(13),
+        "torus.cover",
+    ),
     Row(
         "backtrack",
         "backtrack/1",
-        {"flat": _WORD, "torus": _WORD, "puzzle": _SMALL, "torus puzzle": _SMALL},
+        _up_to(_WORD, "flat", "torus")
+        | _up_to(limits.MOST_BACKTRACKED_PUZZLE, "puzzle", "torus puzzle"),
     ),
-    Row("backtrack", "exact/1", {"puzzle": _ANY, "torus puzzle": _ANY}),
-    Row("backtrack", "fewer/1", {"fewer": limits.MOST_SIDE_WITH_FEWER}),
-    Row("backtrack", "half-turn/1", {"half-turn": _TURNED}, module="symmetric"),
-    Row("backtrack", "quarter-turn/1", {"quarter-turn": _TURNED}, module="symmetric"),
+    Row("backtrack", "exact/1", _up_to(limits.MOST_PUZZLE_SIDE, "puzzle", "torus puzzle")),
+    Row("backtrack", "fewer/1", _up_to(limits.MOST_SIDE_WITH_FEWER, "fewer")),
+    Row("backtrack", "half-turn/1", _up_to(_TURNED, "half-turn"), module="symmetric"),
+    Row("backtrack", "quarter-turn/1", _up_to(_TURNED, "quarter-turn"), module="symmetric"),
 )
 
 NAMES = ("auto", *sorted({row.method for row in TABLE}))
 #: The same, for type checkers, which cannot read a table. A test holds the two together.
-Name = Literal["auto", "backtrack", "checkerboard", "join", "orbits"]
+Name = Literal["auto", "backtrack", "cells", "checkerboard", "cover", "join", "orbits", "patterns"]

@@ -100,14 +100,16 @@ def _rows(problem: Problem) -> list[Row]:
     rows = [row for row in able if problem.method in ("auto", row.method)]
     if not rows:
         raise _wrong_method(problem, able)
-    if large_enough := [row for row in rows if problem.n <= row.takes[kind]]:
-        return large_enough
+    if fitting := [row for row in rows if problem.n in row.takes[kind]]:
+        return fitting
     if known_count(problem) is not None:
         return rows
-    most = max(row.takes[kind] for row in rows)
-    if any(problem.n <= row.takes[kind] for row in able):
+    most = max(row.takes[kind][-1] for row in rows)
+    if any(problem.n in row.takes[kind] for row in able):
         what = "this puzzle" if problem.puzzle else f"n = {problem.n}"
-        raise clash(f"method={problem.method!r}", what, f"it takes boards up to n = {most}")
+        sides = rows[0].takes[kind]
+        which = f"up to n = {most}" if isinstance(sides, range) else f"of the sides {sides}"
+        raise clash(f"method={problem.method!r}", what, f"it takes boards {which}")
     what, advice = "an exact count", "; `estimate` can approximate it"
     if problem.restrictions:
         what, advice = "a symmetric count" if problem.symmetry else "a count of fewer queens", ""
@@ -121,8 +123,12 @@ def _wrong_method(problem: Problem, able: list[Row]) -> ValueError:
     kinds = {kind for row in methods.TABLE if row.method == problem.method for kind in row.takes}
     if problem.kind == "torus puzzle" and "puzzle" in kinds:
         return clash(option, "this puzzle", "it takes only flat ones")
+    if problem.kind == "puzzle" and "torus puzzle" in kinds:
+        return clash(option, "torus=False")
     if problem.restrictions:
         return clash(option, problem.restrictions[0])
+    if kinds == {"torus puzzle"}:
+        return clash(option, "a blank board", "it takes puzzles on the torus")
     if problem._replace(unique=False).kind in kinds:
         names = " or ".join(f"method={row.method!r}" for row in able)
         return clash(option, "unique", f"the torus's classes need {names}")

@@ -7,7 +7,7 @@ its pieces and then none. There are no bit masks and no symmetries.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, uint64_t
 
 from nqcore.base.kernel cimport Memory, Signal
 
@@ -21,47 +21,38 @@ cdef class Choices:
     cdef const int32_t[:, ::1] pieces
     cdef int wanted
     cdef char* taken
-    cdef int32_t* chosen
     cdef int32_t* candidates
-    cdef list found
 
     def __cinit__(self, const int32_t[:, ::1] pieces, int lines, int wanted):
         self.memory = Memory()
         self.pieces = pieces
         self.wanted = wanted
         self.taken = <char*>self.memory.take(lines, 1)
-        self.chosen = <int32_t*>self.memory.take(wanted, sizeof(int32_t))
         self.candidates = <int32_t*>self.memory.take(len(pieces) * (wanted + 1), sizeof(int32_t))
 
-    def count(self, Signal signal not None, list found=None) -> int:
-        """Count the ways, and append each to `found` if that is given."""
+    def count(self, Signal signal not None) -> int:
         cdef int count = self.pieces.shape[0], i
         cdef uint64_t total
         self.signal = signal
-        self.found = found
         with nogil:
             for i in range(count):
                 self.candidates[i] = i
             total = self.search(self.candidates, count, 0)
         return total
 
-    cdef int64_t search(self, int32_t* candidates, int count, int depth) except -1 nogil:
+    cdef uint64_t search(self, int32_t* candidates, int count, int depth) noexcept nogil:
         cdef int32_t* rest = candidates + count
         cdef int start = 0, end = 0, groups, i
         cdef uint64_t total = 0
         if depth == self.wanted:
-            if self.found is not None:
-                with gil:
-                    self.found.append([self.chosen[i] for i in range(depth)])
             return 1
-        if depth + 1 == self.wanted and self.found is None:
+        if depth + 1 == self.wanted:
             return count
         while not self.signal.halted:
             groups = self.smallest_group(candidates, count, &start, &end)
             if groups < self.wanted - depth:
                 break
             for i in range(start, end):
-                self.chosen[depth] = candidates[i]
                 total += self.search(
                     rest, self.compatible(candidates, count, candidates[i], rest), depth + 1
                 )

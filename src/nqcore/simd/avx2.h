@@ -24,7 +24,7 @@ OPERATION vector majority(vector a, vector b, vector c) {
 }
 
 OPERATION vector blend(vector mask, vector set, vector clear) {
-    return either(both(mask, set), without(clear, mask));
+    return differ(clear, both(mask, differ(set, clear)));
 }
 
 OPERATION void store_low_halves(char *address, vector a) {

@@ -36,6 +36,7 @@ OPERATION vector splat(uint64_t word, int wide) {
     return wide ? _mm512_set1_epi64((long long)word) : _mm512_set1_epi32((int)word);
 }
 
+#define BLENDS_IN_ONE_STEP
 OPERATION vector blend(vector mask, vector set, vector clear) {
     return _mm512_ternarylogic_epi32(mask, set, clear, 0xca);
 }

@@ -45,6 +45,7 @@ NQ_INLINE vector either(vector a, vector b) { return ON_HALVES(vorrq_u32, a, b);
 NQ_INLINE vector differ(vector a, vector b) { return ON_HALVES(veorq_u32, a, b); }
 NQ_INLINE vector without(vector a, vector b) { return ON_HALVES(vbicq_u32, a, b); }
 
+#define BLENDS_IN_ONE_STEP
 NQ_INLINE vector blend(vector mask, vector set, vector clear) {
     return pair(vbslq_u32(mask.low, set.low, clear.low), vbslq_u32(mask.high, set.high, clear.high));
 }

@@ -1,15 +1,15 @@
-"""The orbits of non-attacking triples of squares on the torus.
+"""The orbits of triples: three squares of the torus that do not attack each other.
 
-The group is made of the shifts and the linear maps that keep the four directions: scalings by a
-unit, rotations, reflections and (x, y) -> (x + y, x - y). A square's index is row * n + column.
-Orbits are numbered by falling size, then by their least pair of indices. Checkpoints depend on
+A triple's orbit is its images under the group. A square's index is row * n + column. Orbits are
+numbered by size, and then by their least pair of indices beside the origin. Checkpoints depend on
 this numbering: it must never change.
 """
 
 cimport cython
 from libc.string cimport memset
 
-from math import gcd
+from nqcore.torus.board cimport Square, step
+from nqcore.torus.group cimport image, linear_maps
 
 cdef enum:
     UNRANKED = 0xfffe
@@ -24,73 +24,51 @@ cdef inline Square square_at(int index, int n) noexcept nogil:
     return Square(index // n, index % n)
 
 
-cdef list linear_maps(int n):
-    """Matrices (a, b, c, d), for (x, y) -> (ax + by, cx + dy)."""
-    shapes = [
-        (1, 0, 0, 1), (1, 0, 0, -1), (0, 1, 1, 0), (0, 1, -1, 0),
-        (1, 1, 1, -1), (1, 1, -1, 1), (1, -1, 1, 1), (-1, 1, 1, 1),
-    ]
-    return [
-        tuple([(n + entry) * unit % n for entry in shape])
-        for unit in range(1, n) if gcd(unit, n) == 1 for shape in shapes
-    ]
-
-
 @cython.final
 cdef class Triples:
     """The orbits for one n coprime to 6. Read-only once built, so threads can share it."""
 
-    def __cinit__(self, int n):
-        if not 5 <= n <= MOST_TORUS_SIDE or gcd(n, 6) > 1:
-            raise ValueError(f"orbits take n from 5 to {MOST_TORUS_SIDE}, coprime to 6")
+    def __cinit__(self, int n, bint largest_first):
         cdef int area = n * n, second, third, label
-        self.n = n
-        self.memory = Memory()
+        cdef Pair triple
+        self.n, self.memory = n, Memory()
+        self.maps = linear_maps(self.memory, n)
         self.orbit_of = <uint16_t*>self.memory.take(area * area, sizeof(uint16_t))
-        self.thirds = <Third*>self.memory.take(area * area, sizeof(Third))
+        self.members = <Pair*>self.memory.take(area * area // 2, sizeof(Pair))
         memset(self.orbit_of, 0xff, area * area * sizeof(uint16_t))
-        memset(self.thirds, 0xff, area * area * sizeof(Third))
-        maps = linear_maps(n)
 
         found = []
         for second in range(area):
-            if attacks_origin(second, n):
-                continue
-            for third in range(area):
+            for third in range(area if attacks_origin(second, n) else second, area):
                 if self.orbit_of[second * area + third] == ATTACKING and not (
                     attacks_origin(third, n)
                     or attacks_origin(step(square_at(second, n), square_at(third, n), n), n)
                 ):
-                    found.append((-self.mark(second, third, UNRANKED, maps), second, third))
+                    triple = Pair(square_at(second, n), square_at(third, n))
+                    size = self.mark(triple, UNRANKED, self.members)
+                    found.append((-size if largest_first else size, second, third))
 
         self.count = len(found)
-        self.orbits = <Orbit*>self.memory.take(self.count, sizeof(Orbit))
-        self.filled = <uint16_t*>self.memory.take(area, sizeof(uint16_t))
-        for label, (size, second, third) in enumerate(sorted(found)):
-            self.orbits[label] = Orbit(square_at(second, n), square_at(third, n), -size)
-            self.mark(second, third, label, maps)
+        self.starts = <uint32_t*>self.memory.take(self.count + 1, sizeof(uint32_t))
+        for label, (_, second, third) in enumerate(sorted(found)):
+            triple = Pair(square_at(second, n), square_at(third, n))
+            size = self.mark(triple, label, self.members + self.starts[label])
+            self.starts[label + 1] = self.starts[label] + size
 
-    cdef int mark(self, int second, int third, int label, list maps) except -1:
-        """Label the orbit of a triple, and return its size."""
-        cdef int n = self.n, area = n * n, size = 0, a, b, c, d, i, order, index
+    cdef int mark(self, Pair triple, int label, Pair* members) noexcept nogil:
+        """Label the orbit of a triple, write its members, and return how many there are."""
+        cdef int n = self.n, area = n * n, size = 0, i, corner, first, second
         cdef Square corners[3]
-        cdef Square point
         corners[0] = Square(0, 0)
-        for a, b, c, d in maps:
-            for i in range(1, 3):
-                point = square_at(second if i == 1 else third, n)
-                corners[i] = Square(
-                    (a * point.row + b * point.column) % n, (c * point.row + d * point.column) % n
-                )
-            for order in range(6):
-                point = corners[order // 2]
-                i = step(point, corners[(order // 2 + 1 + order % 2) % 3], n)
-                index = step(point, corners[(order // 2 + 2 - order % 2) % 3], n)
-                if self.orbit_of[i * area + index] == label:
-                    continue
-                self.orbit_of[i * area + index] = label
-                size += 1
-                if label != UNRANKED:
-                    self.thirds[i * area + self.filled[i]] = Third(label, square_at(index, n))
-                    self.filled[i] += 1
+        for i in range(self.maps.count):
+            corners[1] = image(self.maps.items[i], triple.first, n)
+            corners[2] = image(self.maps.items[i], triple.second, n)
+            for corner in range(3):
+                first = step(corners[corner], corners[(corner + 1) % 3], n)
+                second = step(corners[corner], corners[(corner + 2) % 3], n)
+                if self.orbit_of[first * area + second] != label:
+                    self.orbit_of[first * area + second] = label
+                    self.orbit_of[second * area + first] = label
+                    members[size] = Pair(square_at(first, n), square_at(second, n))
+                    size += 1
         return size

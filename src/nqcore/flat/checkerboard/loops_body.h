@@ -1,5 +1,6 @@
 /* The loops that loops.h declares, in the operations of simd/vector.h. */
 #include "flat/checkerboard/loops.h"
+#include "simd/transpose.h"
 
 #define LOOP TARGET static
 #define STEP TARGET NQ_INLINE
@@ -10,11 +11,6 @@ enum {
     DEPTH = 2 * POPCOUNT_BITS, /* the rows of a tile */
     BATCH = 8,                 /* the words that are scattered at once */
 };
-
-static const union {
-    uint64_t word;
-    uint8_t place[8]; /* in memory, of each byte from the lowest */
-} order = {0x0706050403020100u};
 
 LOOP ptrdiff_t grow(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
                     const uint64_t *squares) {
@@ -81,24 +77,6 @@ STEP void transpose_fields(vector fields[8]) {
     }
 }
 
-/* One step in transposing 8 x 8 bits in each byte: bit b + by of vector v changes places with
- * bit b of vector v + by, for each b and v without that bit. `low` has every such b. Only the first
- * `used` vectors hold anything. */
-STEP void exchange_bits(vector bits[8], int used, int by, uint32_t low) {
-    const vector mask = splat(low, 0);
-    UNROLLED for (int i = 0; i < used; i++) {
-        if (i & by) continue;
-        if (i + by < used) {
-            vector first = bits[i], second = bits[i + by];
-            bits[i] = blend(mask, first, shift_up(second, by, 1));
-            bits[i + by] = blend(mask, shift_down(first, by, 1), second);
-        } else {
-            bits[i + by] = both(mask, shift_down(bits[i], by, 1));
-            bits[i] = both(mask, bits[i]);
-        }
-    }
-}
-
 /* The place, in a row of the buffer, of the position that take_planes moves to a field. */
 STEP size_t position_of(size_t field) { return field % 8 / 2 * WORDS + field / 8 * 2 + field % 2; }
 
@@ -122,9 +100,7 @@ STEP void take_planes(uint64_t *tile, int depth, int word_bytes, vector *planes)
     for (int byte = 0; byte < word_bytes; byte++) {
         vector bits[8];
         UNROLLED for (int i = 0; i < depth / 2; i++) bits[i] = bytes[i][byte];
-        exchange_bits(bits, depth / 2, 1, 0x55555555);
-        exchange_bits(bits, depth / 2, 2, 0x33333333);
-        exchange_bits(bits, depth < 8 ? 4 : depth / 2, 4, 0x0f0f0f0f);
+        transpose_bits(bits, depth / 2);
         UNROLLED for (int i = 0; i < 8; i++) planes[8 * byte + i] = bits[i];
     }
 }

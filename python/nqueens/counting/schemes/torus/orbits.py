@@ -1,0 +1,30 @@
+"""Triples alone, with units that fix the next rows. Older checkpoints of the torus have these."""
+
+from nqcore.torus.patterns import OrbitsKernel
+from nqueens.base import machine
+from nqueens.boards.problem import Problem
+from nqueens.counting.schemes.torus.patterns import WeighingScheme
+from nqueens.runner.scheme import Kernel, Scheme
+
+
+def scheme(problem: Problem) -> Scheme:
+    return OrbitsScheme(problem.n, problem.unique)
+
+
+class OrbitsScheme(WeighingScheme):
+    name = "orbits/1"
+    largest_first = True
+
+    def __init__(self, n: int, unique: bool | str) -> None:
+        super().__init__(n, unique)
+        self.depth = 1 if n < 23 else 2 if n < 29 else 3 if n < 31 else 4
+        self.units = self.triples.count * n**self.depth
+
+    def kernel(self, memory: int) -> Kernel:
+        spare = max(memory - self.table_bytes, 0)
+        return OrbitsKernel(self.triples, self.turns, machine.instruction_set(), spare, self.depth)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        from nqueens.counting.schemes.torus.plain_patterns import PlainOrbits
+
+        return PlainOrbits(self.n, self.depth, self.turns)

@@ -1,0 +1,170 @@
+"""Count parts of the torus's search tree from their definitions, for audits.
+
+This turns a unit back into boards, and a plain search completes them. It shares no code with the
+kernels. A square is row * n + column, and a map is a matrix of 2 x 3: its last column is the shift.
+"""
+
+import itertools
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nqcore.base.kernel import Signal
+from nqcore.torus.plain import PlainCover
+from nqueens.boards.squares import Integers, all_squares
+from nqueens.runner.scheme import PythonKernel, Subtotal
+
+IDENTITY = np.array([[[1, 0, 0], [0, 1, 0]]])
+
+
+def linear_maps(n: int) -> Integers:
+    """Those that permute the four directions, by trying each image of the first two."""
+    directions = [(0, 1), (1, 0), (1, 1), (1, n - 1)]
+    along = {(x * k % n, y * k % n) for x, y in directions for k in range(n) if math.gcd(k, n) == 1}
+    return np.array(
+        [
+            [[a, b, 0], [c, d, 0]]
+            for (a, c), (b, d) in itertools.product(sorted(along), repeat=2)
+            if {((a + b) % n, (c + d) % n), ((a - b) % n, (c - d) % n)} <= along
+            if math.gcd(a * d - b * c, n) == 1
+        ]
+    )
+
+
+def images(maps: Integers, squares: Sequence[int] | Integers, n: int) -> Integers:
+    """By map, and then by square."""
+    moved = maps @ np.stack([*np.divmod(squares, n), np.ones(len(squares), int)]) % n
+    return np.asarray(moved[:, 0] * n + moved[:, 1])
+
+
+class Root(NamedTuple):
+    #: How many boards it stands for.
+    times: int
+    squares: Integers
+    queens: list[int]
+    #: By line and cell, the queens that a solution has there.
+    wanted: Integers
+    maps: Integers = IDENTITY
+
+
+class PlainTree(PythonKernel):
+    """``weights`` divides the units among the roots."""
+
+    def __init__(self, n: int, units: int, weights: Sequence[int], cell_side: int = 1) -> None:
+        self.n, self.units, whole = n, units, sum(weights)
+        self.shares = [(sum_ << 24) // whole for sum_ in itertools.accumulate(weights, initial=0)]
+        row, column = all_squares(n).T
+        cell = row % cell_side * cell_side + column % cell_side
+        lines = [row, column, (row + column) % n, (column - row) % n, cell]
+        self.lines = (np.column_stack(lines) + n * np.arange(5)).astype(np.int32)
+        self.whole_board = np.array([1] * 4 * n + [n])
+
+    @abstractmethod
+    def root(self, number: int) -> Root: ...
+
+    def complete(self, number: int, root: Root, squares: list[int], signal: Signal) -> Subtotal:
+        """The weight of a root's solutions on some squares."""
+        return PlainCover(self.n, self.lines, root.wanted.astype(np.int32)).count(squares, signal)
+
+    def count_unit(self, unit: int, signal: Signal) -> Subtotal:
+        total: Subtotal = 0
+        ends = [share * self.units >> 24 for share in self.shares]
+        for number, (first, stop) in enumerate(itertools.pairwise(ends)):
+            if first <= unit < max(stop, first + 1) and not signal.stopped:
+                root = self.root(number)
+                for board in self.boards(root, range(first, stop), unit):
+                    squares = board.queens + self.free_squares(board)[0].tolist()
+                    total += board.times * self.complete(number, root, squares, signal)
+        return total
+
+    def boards(self, board: Root, units: range, unit: int) -> Iterator[Root]:
+        """Those below a board with these units that belong to one of them."""
+        if len(units) <= 1 or len(board.queens) == self.n:
+            yield from [board] * (unit == units.start)
+            return
+        moves = self.moves(board)
+        for i, (square, times) in enumerate(moves):
+            first, stop = (units.start + len(units) * k // len(moves) for k in (i, i + 1))
+            if first <= unit < max(stop, first + 1):
+                maps = board.maps[images(board.maps, [square], self.n)[:, 0] == square]
+                queens = [*board.queens, square]
+                child = board._replace(times=board.times * times, queens=queens, maps=maps)
+                yield from self.boards(child, range(first, stop), unit)
+
+    def free_squares(self, board: Root) -> tuple[Integers, Integers]:
+        """Those, and the queens that each line still lacks."""
+        used = np.bincount(self.lines[board.queens].ravel(), minlength=len(board.wanted))
+        lacks = board.wanted - used
+        return board.squares[(lacks[self.lines[board.squares]] > 0).all(axis=1)], lacks
+
+    def moves(self, board: Root) -> list[tuple[int, int]]:
+        """On the line that meets the least of the orbits: each one's first square, and how many."""
+        free, lacks = self.free_squares(board)
+        orbit_of, met = dict[int, int](), np.zeros(len(lacks), int)
+        for square in free.tolist():
+            if square not in orbit_of:
+                orbit = [square]
+                if len(board.maps) > 1:
+                    orbit = np.unique(images(board.maps, orbit, self.n)).tolist()
+                orbit_of |= dict.fromkeys(orbit, square)
+                met[self.lines[orbit]] += len(orbit)  # Once for each line, however often it comes.
+        line = np.where(lacks == 1, met, np.inf).argmin()
+        on_line = free[(self.lines[free] == line).any(axis=1)].tolist()
+        first_of = {orbit_of[square]: square for square in reversed(on_line)}
+        return list(Counter(first_of[orbit_of[square]] for square in on_line).items())
+
+
+class PlainPuzzle(PlainTree):
+    def __init__(self, allowed: list[int], units: int) -> None:
+        super().__init__(len(allowed), units, [1])
+        self.allowed = allowed
+
+    def root(self, number: int) -> Root:
+        n = self.n
+        squares = [square for square in range(n * n) if self.allowed[square // n] >> square % n & 1]
+        board = Root(1, np.array(squares, int), [], self.whole_board)
+        for square in squares:
+            if self.allowed[square // n].bit_count() == 1 and square in self.free_squares(board)[0]:
+                board.queens.append(square)
+        return board
+
+
+class PlainCells(PlainTree):
+    """It is given a table of each class, and works out the rest."""
+
+    def __init__(self, n: int, units: int, tables: list[bytes]) -> None:
+        self.tables, self.side = (
+            np.array([list(table) for table in tables]),
+            math.isqrt(len(tables[0])),
+        )
+        small = _with_shifts(linear_maps(self.side), self.side)
+        self.cell_images = images(small, range(self.side**2), self.side)
+        weights = [
+            self.class_size(table) * math.factorial(n) // math.prod(map(math.factorial, table))
+            for table in self.tables
+        ]
+        super().__init__(n, units, weights, self.side)
+        self.linear = linear_maps(n)
+
+    def class_size(self, table: Integers) -> int:
+        moved = table.astype(np.uint8)[self.cell_images]
+        return len(moved) // int((moved == table).all(axis=1).sum())
+
+    def root(self, number: int) -> Root:
+        n, side, table = self.n, self.side, self.tables[number]
+        maps = _with_shifts(self.linear, side)
+        maps = maps[(table[images(maps, range(side**2), side)] == table).all(axis=1)]
+        maps = _with_shifts(maps, n // side, side)
+        wanted = np.concatenate([self.whole_board[:-1], table])
+        return Root(len(self.linear) * n * n // len(maps), np.arange(n * n), [], wanted, maps)
+
+
+def _with_shifts(maps: Integers, count: int, step: int = 1) -> Integers:
+    """Each map, followed by each of count x count shifts."""
+    shifts = np.zeros((count * count, 2, 3), int)
+    shifts[:, :, 2] = step * all_squares(count)
+    return (maps[:, None] + shifts).reshape(-1, 2, 3)

@@ -1,0 +1,198 @@
+"""Hand a board that has few free squares to the vector search.
+
+loops.h says what a node is. This module gives each open line and free square its bit, and lists
+each line's squares. That takes microseconds, and serves the thousands of nodes below the board.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from nqcore.base.bits cimport bit, lowest_bit
+from nqcore.base.debug cimport invariant
+from nqcore.base.kernel cimport Memory
+from nqcore.simd.isa cimport MOST_SETS
+from nqcore.torus.board cimport CELL, COLUMN, ROW, Lines, square_of
+from nqcore.torus.loops cimport (
+    BATCH_BYTES,
+    LONG_WORDS,
+    LONGEST_LINE,
+    MOST_BATCHES,
+    SHORT_WORDS,
+    Node,
+    torus_loops,
+)
+
+from nqcore.simd.isa import AVAILABLE
+
+cdef enum:
+    # More squares make every node slower. Fewer leave so few nodes that batches run half empty.
+    MOST_SHORT_SQUARES = 230
+    FEWEST_BATCHES = 4
+    MOST_SOLVED = 256
+
+import os
+cdef int TUNE_A = int(os.environ.get("TA", MOST_SHORT_SQUARES))
+cdef int TUNE_B = int(os.environ.get("TB", 330))
+cdef int TUNE_C = int(os.environ.get("TC", 16))
+cdef int TUNE_D = int(os.environ.get("TD", 4))
+
+cdef const Loops* LOOPS[MOST_SETS]      # in the order of AVAILABLE
+cdef int set_number
+for set_number in range(len(AVAILABLE)):
+    LOOPS[set_number] = torus_loops(AVAILABLE[set_number].encode())
+
+cdef Node NOTHING
+
+
+cdef inline void set_bit(Node* node, unsigned int place) noexcept nogil:
+    node.words[place // 64] |= bit(place % 64)
+
+
+cdef inline void clear_bit(Node* node, unsigned int place) noexcept nogil:
+    node.words[place // 64] &= ~bit(place % 64)
+
+
+@cython.final
+cdef class Batches:
+    """Only long nodes take pairs of squares that clash, and keep their solutions. Only short ones
+    take cells. A pool of fewer bytes is no slower, until searches overflow it."""
+
+    def __cinit__(self, Memory memory not None, int n, str isa, size_t pool, bint long_nodes):
+        self.loops, self.n = LOOPS[AVAILABLE.index(isa)], n
+        self.cover = <Cover*>memory.take(1, sizeof(Cover))
+        self.cover.words = LONG_WORDS if long_nodes else SHORT_WORDS
+        self.cover.batches = min(max(pool // BATCH_BYTES, FEWEST_BATCHES), MOST_BATCHES)
+        self.cover.pool = <char*>memory.take(self.cover.batches, BATCH_BYTES)
+        self.cover.most_solved = MOST_SOLVED
+        self.cover.solved = <Node*>memory.take(MOST_SOLVED, sizeof(Node))
+
+    def stats(self):
+        return self.cover.stats
+
+    cdef bint takes(self, const Board* board, const Listing* free) noexcept nogil:
+        """Whether a board's nodes fit. None of its open lines may be empty."""
+        cdef int row, queens = self.n - board.placed, line_bits = (4 + self.has_cells) * queens
+        if self.cover.words == LONG_WORDS:
+            if line_bits + free.count > TUNE_B or 4 * queens > 127:
+                return False
+        elif line_bits >= 64 * SHORT_WORDS or free.count > TUNE_A:
+            return False
+        for row in range(self.n):
+            if free.sizes[ROW][row] > LONGEST_LINE:
+                return False
+        return True
+
+    cdef int64_t count(
+        self, const Board* board, const Listing* free, const Pair* clashes, size_t clash_count
+    ) noexcept nogil:
+        """The completions of a board that it takes, or -1 if they overflow its memory."""
+        if self.cover.words == LONG_WORDS:
+            self.lay_out(board, free.count)
+            self.list_lines(board, free, 0)
+            self.write_long_moves(free, clashes, clash_count)
+        else:
+            self.lay_out(board, 0)
+            self.list_lines(board, free, 64 * SHORT_WORDS)
+            self.write_short_moves(board, free)
+        return self.loops.search(self.cover)
+
+    cdef void lay_out(self, const Board* board, int first_bit) noexcept nogil:
+        """Make the root. Cells come first, so that no field straddles two words."""
+        cdef int family, line, i, place = first_bit
+        for family in reversed(range(CELL + self.has_cells)):
+            for line in range(MOST_SIDE if family == CELL else self.n):
+                self.bit_of[family][line] = place
+                place += board.lacks[family][line]
+        invariant(place <= 64 * self.cover.words)
+        self.cover.bits_used = place
+        self.cover.root = self.cover.dead_end = NOTHING
+        for i in range(place):
+            set_bit(&self.cover.root, i)
+        set_bit(&self.cover.dead_end, place - 1)    # an open row, and no free square
+
+    cdef void list_lines(self, const Board* board, const Listing* free, int plane) noexcept nogil:
+        """Number the lines, longest first, and list their squares, whose planes start here."""
+        cdef Cover* cover = self.cover
+        cdef size_t size = self.loops.vector_size
+        cdef uint8_t following[LONGEST_LINE + 1]
+        cdef uint16_t* ends[FAMILIES][MOST_SIDE + 1]
+        cdef uint16_t left_out[MOST_SIDE]
+        cdef int family, line, length, number = 1, i
+        memset(cover.lines_of_length, 0, sizeof(cover.lines_of_length))
+        for family in range(CELL):
+            for line in range(self.n):
+                if free.sizes[family][line] <= (TUNE_C if family else LONGEST_LINE):
+                    cover.lines_of_length[free.sizes[family][line]] += 1
+        for length in range(LONGEST_LINE, 0, -1):
+            following[length] = number
+            number += cover.lines_of_length[length]
+        cover.line_count = number - 1
+        for family in range(CELL):
+            for line in range(self.n):
+                length, ends[family][line] = free.sizes[family][line], left_out
+                if 0 < length <= (TUNE_C if family else LONGEST_LINE):
+                    number = following[length]
+                    following[length] += 1
+                    cover.open[number] = self.bit_of[family][line] * size
+                    ends[family][line] = cover.squares[number]
+        for i in range(free.count):
+            for family in range(CELL):
+                line = free.squares[i].of[family]
+                ends[family][line][0] = (plane + i) * size
+                ends[family][line] += 1
+
+    cdef void write_short_moves(self, const Board* board, const Listing* free) noexcept nogil:
+        cdef Node* move = self.cover.moves + 64 * SHORT_WORDS
+        cdef int i, k, family, line, lowest
+        self.cover.short_squares = free.count
+        for i in range(free.count):
+            move[i] = NOTHING
+            for k in range(FAMILIES):
+                family = k if self.has_cells or k < CELL else ROW
+                line = free.squares[i].of[family]
+                lowest = self.bit_of[family][line]
+                set_bit(move + i, lowest)
+                self.cover.needs[i][k] = (
+                    (lowest + board.lacks[family][line] - 1) * self.loops.vector_size
+                )
+
+    cdef void write_long_moves(
+        self, const Listing* free, const Pair* clashes, size_t clash_count
+    ) noexcept nogil:
+        cdef Node on_line[CELL][MOST_SIDE]     # its own bit, and its squares'
+        cdef Node* moves = self.cover.moves
+        cdef Lines lines
+        cdef int i, family, line, word, first, second
+        cdef size_t k
+        for family in range(CELL):
+            for line in range(self.n):
+                on_line[family][line] = NOTHING
+                set_bit(&on_line[family][line], self.bit_of[family][line])
+        for i in range(free.count):
+            lines = free.squares[i]
+            self.number_of[lines.of[ROW]][lines.of[COLUMN]] = i
+            for family in range(CELL):
+                set_bit(&on_line[family][lines.of[family]], i)
+        for i in range(free.count):
+            lines = free.squares[i]
+            for word in range(LONG_WORDS):
+                moves[i].words[word] = ~(
+                    on_line[0][lines.of[0]].words[word] | on_line[1][lines.of[1]].words[word]
+                    | on_line[2][lines.of[2]].words[word] | on_line[3][lines.of[3]].words[word]
+                )
+            set_bit(moves + i, i)
+        for k in range(clash_count):
+            first = self.number_of[clashes[k].first.row][clashes[k].first.column]
+            second = self.number_of[clashes[k].second.row][clashes[k].second.column]
+            clear_bit(moves + first, second)
+            clear_bit(moves + second, first)
+
+    cdef void read_solution(self, size_t index, const Listing* free, Square* queens) noexcept nogil:
+        """Write the queens that one of the last count's solutions adds to its board."""
+        cdef Node node = self.cover.solved[index]
+        cdef int word
+        for word in range(LONG_WORDS):
+            while node.words[word]:
+                queens[0] = square_of(free.squares[64 * word + lowest_bit(node.words[word])])
+                queens += 1
+                node.words[word] &= node.words[word] - 1

@@ -1,0 +1,105 @@
+"""Prune the boards that would hold an earlier pattern.
+
+Two free squares clash if, with the queens that stand, they would make an image of an earlier
+pattern. A queen on one then rules out the other, as if she attacked it. Each board on the search's
+path has a list of its clashes, and the vector search obeys the last of these lists.
+
+This only saves time: weighing.pyx has the last word on each solution. So when memory is short,
+some clashes are simply left out.
+"""
+
+cimport cython
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
+
+from nqcore.base.kernel cimport Memory
+from nqcore.torus.board cimport forbid, is_free, shifted, step, wrap
+
+
+cdef inline bint are_same(Square one, Square other) noexcept nogil:
+    return (one.row == other.row) & (one.column == other.column)
+
+
+cdef inline Square seen_from(Square origin, Square square, int n) noexcept nogil:
+    return Square(wrap(square.row - origin.row, n), wrap(square.column - origin.column, n))
+
+
+cdef inline size_t keep(Clashes self, const Board* board, Pair pair, size_t end) noexcept nogil:
+    """Write a pair at the end of the list, and keep it if both its squares are free."""
+    self.pairs[end] = pair
+    return end + (is_free(board, pair.first) & is_free(board, pair.second) & (end < self.most_pairs))
+
+
+cdef inline Pair moved(Pair pair, Square by, int n) noexcept nogil:
+    return Pair(shifted(pair.first, by, n), shifted(pair.second, by, n))
+
+
+@cython.final
+cdef class Clashes:
+    """For the pattern that the scales are set to."""
+
+    def __cinit__(self, Memory memory not None, Scales scales not None, size_t size):
+        self.scales, self.n = scales, scales.triples.n
+        self.most_rules, self.most_pairs = size // 2 // sizeof(Rule), size // 2 // sizeof(Pair)
+        self.rules = <Rule*>memory.take(self.most_rules + 1, sizeof(Rule))
+        self.pairs = <Pair*>memory.take(self.most_pairs + 1, sizeof(Pair))
+        self.first_rule = <uint32_t*>memory.take(self.n * self.n, sizeof(uint32_t))
+
+    cdef void begin(self, Board* board, const Square* seeds, int count) noexcept nogil:
+        """Strike the squares that two of the first queens will rule out, to keep lists short."""
+        cdef int n = self.n, orbit = self.scales.pattern.orbit, a, b, row, column
+        cdef const uint16_t* orbits
+        for a in range(count if orbit else 0):
+            for b in range(a):
+                orbits = self.scales.triples.orbit_of + step(seeds[a], seeds[b], n) * n * n
+                for row in range(n):
+                    for column in range(n):
+                        if orbits[row * n + column] < orbit:
+                            forbid(board, shifted(Square(row, column), seeds[a], n))
+        self.write_rules()
+
+    cdef void write_rules(self) noexcept nogil:
+        """Index each image of this orbit's earlier patterns by the steps between its squares."""
+        cdef int n = self.n, fourth, i, a, b, c, index
+        cdef size_t count = 0
+        cdef Square squares[4]
+        memset(self.first_rule, 0, n * n * sizeof(uint32_t))
+        squares[0] = Square(0, 0)
+        for fourth in range(self.scales.pattern.fourth_count - 1):
+            for i in range(self.scales.triples.maps.count):
+                squares[1], squares[2] = self.scales.images[i][0], self.scales.images[i][1]
+                squares[3] = self.scales.images[i][2 + fourth]
+                for a in range(4):
+                    for b in range(4):
+                        if a == b or count == self.most_rules:
+                            continue
+                        c = 0 if a and b else 1 if a != 1 and b != 1 else 2
+                        count, index = count + 1, step(squares[a], squares[b], n)
+                        self.rules[count].others = Pair(
+                            seen_from(squares[a], squares[c], n),
+                            seen_from(squares[a], squares[6 - a - b - c], n),
+                        )
+                        self.rules[count].next, self.first_rule[index] = self.first_rule[index], count
+
+    cdef void add_queen(self, Board* board, const Square* queens) noexcept nogil:
+        """Make the list of a board whose last queen has just been placed, from its parent's."""
+        cdef int n = self.n, placed = board.placed, other
+        cdef Square queen = queens[placed - 1]
+        cdef size_t start = self.ends[placed - 1], stop = self.ends[placed], end = stop, i
+        cdef const Pair* members = self.scales.triples.members
+        cdef uint32_t rule
+        for i in range(start, stop):
+            if are_same(self.pairs[i].first, queen):
+                forbid(board, self.pairs[i].second)
+            if are_same(self.pairs[i].second, queen):
+                forbid(board, self.pairs[i].first)
+        for i in range(start, stop):
+            end = keep(self, board, self.pairs[i], end)
+        for i in range(self.scales.triples.starts[self.scales.pattern.orbit]):
+            end = keep(self, board, moved(members[i], queen, n), end)
+        for other in range(placed - 1):
+            rule = self.first_rule[step(queen, queens[other], n)]
+            while rule:
+                end = keep(self, board, moved(self.rules[rule].others, queen, n), end)
+                rule = self.rules[rule].next
+        self.ends[placed + 1] = end

@@ -1,0 +1,269 @@
+/* The search that loops.h declares, in the operations of simd/vector.h.
+ *
+ * Each step takes a batch off a stack, and pushes its children:
+ *
+ *   1. take_planes     transpose the nodes into planes
+ *   2. find_shortest   count every line's free squares, and note where it is the shortest so far
+ *   3. read_choices    collect the free squares of each node's shortest line
+ *   4. list_branches   transpose those back, and drop the nodes that have none
+ *   5. push_children   make a child for each of those squares
+ *
+ * Every solution has exactly one queen on the chosen line, so the count is exact whichever it is.
+ * In a plane, node g * BYTES + i of the batch is bit g of byte i.
+ */
+#include "simd/transpose.h"
+#include "torus/loops.h"
+
+#define STEP TARGET NQ_INLINE
+
+enum {
+    BYTES = sizeof(vector),
+    BATCH = 8 * BYTES,
+    LINE_BITS = 7,
+    /* A branch is a node's untried squares, then its place in the batch, then its line. */
+    PLACE_SHIFT = NQ_LONGEST_LINE,
+    LINE_SHIFT = 32 - LINE_BITS,
+    UNTRIED = (1 << PLACE_SHIFT) - 1,
+};
+
+static uint8_t counting_bytes[256];
+
+/* Full batches, then one that is being filled, then spare ones. */
+typedef struct {
+    uint64_t *batches[NQ_MOST_BATCHES];
+    size_t full, filled, capacity;
+} batch_stack;
+
+STEP vector plane(const vector *planes, size_t offset) {
+    return *(const vector *)((const char *)planes + offset);
+}
+
+/* In each block, byte j of vector i changes places with byte i of vector j. */
+STEP void transpose_bytes(vector bytes[16]) {
+    vector old[16];
+    UNROLLED for (int step = 0; step < 4; step++) {
+        UNROLLED for (int i = 0; i < 16; i++) old[i] = bytes[i];
+        UNROLLED for (int i = 0; i < 8; i++) {
+            bytes[2 * i] = zip_low_bytes(old[i], old[i + 8]);
+            bytes[2 * i + 1] = zip_high_bytes(old[i], old[i + 8]);
+        }
+    }
+}
+
+STEP void take_planes(const uint64_t *nodes, const int words, int bits_used, vector *planes) {
+    for (int word = 0; 64 * word < bits_used; word += 2)
+        for (int group = 0; group < 8; group++) {
+            const uint64_t *first = nodes + group * BYTES * words + word;
+            vector bytes[16];
+            UNROLLED for (int i = 0; i < 16; i++)
+                bytes[i] = load_blocks((const char *)(first + i * words), 16 * 8 * words);
+            transpose_bytes(bytes);
+            UNROLLED for (int i = 0; i < 16; i++)
+                planes[64 * word + 8 * i + group] = bytes[i / 8 * 8 + order.place[i % 8]];
+        }
+    for (vector *eight = planes; eight < planes + bits_used; eight += 8) {
+        vector bits[8];
+        UNROLLED for (int i = 0; i < 8; i++) bits[i] = eight[i];
+        transpose_bits(bits, 8);
+        UNROLLED for (int i = 0; i < 8; i++) eight[i] = bits[i];
+    }
+}
+
+/* Make the planes of the squares that short nodes only imply. */
+STEP void find_free_squares(const nq_cover *cover, vector *planes) {
+    for (size_t square = 0; square < cover->short_squares; square++) {
+        vector free = plane(planes, cover->needs[square][0]);
+        UNROLLED for (int i = 1; i < 5; i++) free = both(free, plane(planes, cover->needs[square][i]));
+        planes[64 * NQ_SHORT_WORDS + square] = free;
+    }
+}
+
+/* Add up some planes with full adders. Returns the sums' lowest bit, and leaves count / 2 carries. */
+STEP vector add_planes(const vector *terms, const int count, vector *carries) {
+    vector sum = count ? terms[0] : splat(0, 1);
+    UNROLLED for (int i = 1; i + 1 < count; i += 2) {
+        carries[i / 2] = majority(sum, terms[i], terms[i + 1]);
+        sum = xor3(sum, terms[i], terms[i + 1]);
+    }
+    if (count && count % 2 == 0) {
+        carries[count / 2 - 1] = both(sum, terms[count - 1]);
+        sum = differ(sum, terms[count - 1]);
+    }
+    return sum;
+}
+
+/* The three bits of a line's number of free squares. Any more than 7 count as 7. */
+STEP void count_line(const vector *planes, const uint16_t *squares, const int length, vector size[3]) {
+    vector ones[NQ_LONGEST_LINE], twos[NQ_LONGEST_LINE / 2], fours[NQ_LONGEST_LINE / 4];
+    vector eights[NQ_LONGEST_LINE / 8];
+    UNROLLED for (int i = 0; i < length; i++) ones[i] = plane(planes, squares[i]);
+    size[0] = add_planes(ones, length, twos);
+    size[1] = add_planes(twos, length / 2, fours);
+    size[2] = add_planes(fours, length / 4, eights);
+    UNROLLED for (int i = 0; i < length / 8; i++)
+        UNROLLED for (int bit = 0; bit < 3; bit++) size[bit] = either(size[bit], eights[i]);
+}
+
+/* For each line, the nodes in which it is open and no longer than any line before it. The loop
+ * over lengths is unrolled, so that each length has straight code of its own. */
+STEP void find_shortest(const nq_cover *cover, const vector *planes, vector *leads) {
+    vector least[3], size[3];
+    size_t line = 1;
+    least[0] = least[1] = least[2] = splat(UINT64_MAX, 1);
+    UNROLLED for (int length = NQ_LONGEST_LINE; length; length--)
+        for (size_t left = cover->lines_of_length[length]; left; left--, line++) {
+            count_line(planes, cover->squares[line], length, size);
+            vector longer = without(size[0], least[0]);
+            UNROLLED for (int i = 1; i < 3; i++)
+                longer = blend(differ(size[i], least[i]), size[i], longer);
+            const vector lead = leads[line] = without(plane(planes, cover->open[line]), longer);
+            UNROLLED for (int i = 0; i < 3; i++) least[i] = blend(lead, size[i], least[i]);
+        }
+}
+
+/* A node's line is the last that led. Write planes of its number, and of which of its squares are
+ * free. Returns the nodes that have an open line; the others are solved. */
+STEP vector read_choices(const nq_cover *cover, const vector *planes, const vector *leads,
+                         vector number[LINE_BITS], vector choices[NQ_LONGEST_LINE]) {
+    vector decided = splat(0, 1), free[NQ_LONGEST_LINE];
+    size_t line = cover->line_count;
+    UNROLLED for (int i = 0; i < LINE_BITS; i++) number[i] = decided;
+    UNROLLED for (int length = 1; length <= NQ_LONGEST_LINE; length++) {
+        free[length - 1] = splat(0, 1);
+        for (size_t left = cover->lines_of_length[length]; left; left--, line--) {
+            const vector chosen = without(leads[line], decided);
+            UNROLLED for (int i = 0; i < length; i++)
+                free[i] = either(free[i], both(chosen, plane(planes, cover->squares[line][i])));
+            /* Counting up to a node's line flips one bit of the Gray code at each step. */
+            decided = either(decided, chosen);
+            number[nq_lowest_bit(line)] = differ(number[nq_lowest_bit(line)], decided);
+        }
+    }
+    UNROLLED for (int i = LINE_BITS - 1; i; i--) number[i - 1] = differ(number[i - 1], number[i]);
+    UNROLLED for (int i = 0; i < NQ_LONGEST_LINE; i++) choices[i] = free[i];
+    return decided;
+}
+
+/* From the planes of a branch's four bytes, list the branches that have a square to try. The third
+ * byte needs no planes: it counts up. Returns how many there are. */
+STEP size_t list_branches(vector choices[NQ_LONGEST_LINE], vector top[8], uint32_t *branches) {
+    const unsigned all_lanes = (1u << BYTES / 4) - 1;
+    const int backwards = order.place[0] ? 3 : 0;
+    uint32_t *out = branches;
+    transpose_bits(choices, 8), transpose_bits(choices + 8, 8), transpose_bits(top, 8);
+    for (int group = 0; group < 8; group++) {
+        const vector place = load(counting_bytes + group * BYTES % 256);
+        const vector bytes[4] = {choices[group], choices[8 + group], place, top[group]};
+        const vector a = bytes[backwards], b = bytes[1 ^ backwards];
+        const vector c = bytes[2 ^ backwards], d = bytes[3 ^ backwards];
+        const vector firsts[2] = {zip_low_bytes(a, b), zip_high_bytes(a, b)};
+        const vector seconds[2] = {zip_low_bytes(c, d), zip_high_bytes(c, d)};
+        UNROLLED for (int i = 0; i < 4; i++) {
+            const vector some = i % 2 ? zip_high(firsts[i / 2], seconds[i / 2])
+                                      : zip_low(firsts[i / 2], seconds[i / 2]);
+            const unsigned live = disjoint_lanes(some, splat(UNTRIED, 0), 0) ^ all_lanes;
+            store_kept((char *)out, some, live, 0);
+            out += lanes_in(live);
+        }
+    }
+    return (size_t)(out - branches);
+}
+
+STEP void make_child(const uint64_t *restrict parent, const uint64_t *restrict move, const int words,
+                     uint64_t *restrict child) {
+    UNROLLED for (int i = 0; i < words; i++)
+        child[i] = parent[i] & (words == NQ_LONG_WORDS ? move[i] : parent[i] - move[i]);
+}
+
+/* Each round gives every branch one child, and keeps those that have more to come. So the inner
+ * loop has no jump to mispredict. Returns whether the stack had room. */
+STEP int push_children(const nq_cover *cover, const uint64_t *parents, const int words,
+                       uint32_t *branches, size_t count, batch_stack *stack) {
+    for (size_t kept; count; count = kept)
+        for (size_t i = kept = 0; i < count;) {
+            const size_t room = BATCH - stack->filled, stop = count - i < room ? count : i + room;
+            uint64_t *child = stack->batches[stack->full] + stack->filled * words;
+            stack->filled += stop - i;
+            for (; i < stop; i++, child += words) {
+                const uint32_t branch = branches[i], rest = branch & (branch - 1);
+                const size_t square = cover->squares[branch >> LINE_SHIFT][nq_lowest_bit(branch)];
+                const uint64_t *parent = parents + (branch >> PLACE_SHIFT) % BATCH * words;
+                make_child(parent, cover->moves[square / BYTES].words, words, child);
+                branches[kept] = rest;
+                kept += (rest & UNTRIED) != 0;
+            }
+            if (stack->filled < BATCH) continue;
+            if (++stack->full == stack->capacity) return 0;
+            stack->filled = 0;
+        }
+    return 1;
+}
+
+/* Take the last full batch, or else the one being filled, and give the stack a used one back. */
+STEP uint64_t *pop_batch(const nq_cover *cover, const int words, batch_stack *stack, uint64_t *used) {
+    ((nq_cover*)cover)->stats[0]++; ((nq_cover*)cover)->stats[1]+=stack->full?BATCH:stack->filled;
+    uint64_t *batch = stack->batches[stack->full];
+    stack->batches[stack->full] = used;
+    if (stack->full) {
+        uint64_t *filling = batch;
+        batch = stack->batches[--stack->full];
+        stack->batches[stack->full] = filling;
+    } else {
+        for (size_t i = stack->filled; i < BATCH; i++)
+            memcpy(batch + i * words, &cover->dead_end, 8 * words);
+        stack->filled = 0;
+    }
+    return batch;
+}
+
+/* Add a batch's solved nodes to those found so far, and return the new number. */
+STEP size_t keep_solved(const nq_cover *cover, const uint64_t *nodes, const int words,
+                        vector unsolved, size_t found) {
+    uint64_t parts[BYTES / 8];
+    store((char *)parts, unsolved);
+    for (int i = 0; i < BYTES / 8; i++)
+        for (uint64_t solved = ~parts[i]; solved; solved &= solved - 1, found++) {
+            const int bit = nq_lowest_bit(solved);
+            const uint64_t *node = nodes + (bit % 8 * BYTES + 8 * i + order.place[bit / 8]) * words;
+            if (words == NQ_LONG_WORDS && found < cover->most_solved)
+                memcpy(cover->solved + found, node, sizeof(nq_node));
+        }
+    return found;
+}
+
+STEP int64_t search_nodes(const nq_cover *cover, const int words, vector *planes, vector *leads) {
+    uint64_t *nodes = (uint64_t *)cover->pool;
+    uint32_t branches[BATCH];
+    size_t found = 0;((nq_cover*)cover)->stats[2]++;
+    batch_stack stack;
+    NQ_ASSERT(2 <= cover->batches && cover->batches <= NQ_MOST_BATCHES);
+    stack.full = 0, stack.filled = 1, stack.capacity = cover->batches - 1;
+    for (size_t i = 0; i < stack.capacity; i++) stack.batches[i] = nodes + (i + 1) * BATCH * words;
+    memcpy(stack.batches[0], &cover->root, 8 * words);
+    while (stack.full || stack.filled) {
+        vector choices[NQ_LONGEST_LINE], top[1 + LINE_BITS];
+        nodes = pop_batch(cover, words, &stack, nodes);
+        take_planes(nodes, words, cover->bits_used, planes);
+        if (words == NQ_SHORT_WORDS) find_free_squares(cover, planes);
+        find_shortest(cover, planes, leads);
+        const vector unsolved = read_choices(cover, planes, leads, top + 1, choices);
+        found = keep_solved(cover, nodes, words, unsolved, found);
+        top[0] = splat(BATCH > 256 ? 0xf0f0f0f0 : 0, 0); /* the ninth bit of a node's place */
+        const size_t count = list_branches(choices, top, branches);
+        if (!push_children(cover, nodes, words, branches, count, &stack)) return ((nq_cover*)cover)->stats[3]++, -1;
+    }
+    return words == NQ_LONG_WORDS && found > cover->most_solved ? -1 : (int64_t)found;
+}
+
+TARGET static int64_t search(const nq_cover *cover) {
+    vector planes[NQ_MOST_PLANES], leads[NQ_MOST_OPEN_LINES + 1];
+    return cover->words == NQ_LONG_WORDS ? search_nodes(cover, NQ_LONG_WORDS, planes, leads)
+                                         : search_nodes(cover, NQ_SHORT_WORDS, planes, leads);
+}
+
+const nq_torus_loops *FOR_THIS_SET(nq_torus)(void) {
+    static const nq_torus_loops loops = {BYTES, search};
+    prepare_vectors();
+    for (int i = 0; i < 256; i++) counting_bytes[i] = (uint8_t)i;
+    return &loops;
+}

@@ -1,0 +1,87 @@
+"""Weigh a solution: how many images it holds of a pattern, and how symmetric it is.
+
+An image of a pattern is a queen, and other queens at given steps from her. So each step gets a mask
+of the rows whose queen has another at that step. One AND of two or three masks then finds all the
+shifts of an image that a board holds.
+"""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memset
+
+from nqcore.base.bits cimport bit, bit_count
+from nqcore.torus.board cimport Pair, shifted, wrap
+from nqcore.torus.group cimport image
+
+
+cdef inline uint64_t rows_at(Scales self, Square step) noexcept nogil:
+    return self.rows_with[step.row][step.column]
+
+
+@cython.final
+cdef class Scales:
+    def __cinit__(self, Triples triples not None):
+        self.triples = triples
+
+    cdef void set_pattern(self, const Pattern* pattern) noexcept nogil:
+        cdef Pair triple = self.triples.members[self.triples.starts[pattern.orbit]]
+        cdef int n = self.triples.n, i, k
+        self.pattern = pattern[0]
+        for i in range(self.triples.maps.count):
+            self.images[i][0] = image(self.triples.maps.items[i], triple.first, n)
+            self.images[i][1] = image(self.triples.maps.items[i], triple.second, n)
+            for k in range(pattern.fourth_count):
+                self.images[i][2 + k] = image(self.triples.maps.items[i], pattern.fourths[k], n)
+
+    cdef int count_images(self, const Square* queens, int count) noexcept nogil:
+        """How many maps take the pattern into some queens; 0 if any takes an earlier one there."""
+        cdef int n = self.triples.n, fourths = self.pattern.fourth_count, total = 0, a, b, i, k
+        cdef const Pair* members = self.triples.members
+        cdef uint64_t rows
+        cdef uint32_t member
+        memset(self.rows_with, 0, n * sizeof(self.rows_with[0]))
+        for a in range(count):
+            for b in range(count):
+                self.rows_with[wrap(queens[b].row - queens[a].row, n)][
+                    wrap(queens[b].column - queens[a].column, n)
+                ] |= bit(queens[a].row)
+        for member in range(self.triples.starts[self.pattern.orbit]):
+            if rows_at(self, members[member].first) & rows_at(self, members[member].second):
+                return 0
+        for i in range(self.triples.maps.count):
+            rows = rows_at(self, self.images[i][0]) & rows_at(self, self.images[i][1])
+            if rows and fourths:
+                for k in range(fourths - 1):
+                    if rows & rows_at(self, self.images[i][2 + k]):
+                        return 0
+                rows &= rows_at(self, self.images[i][1 + fourths])
+            total += bit_count(rows) if rows else 0
+        return total
+
+
+cdef int stabiliser(const Square* queens, int n, int turns) noexcept nogil:
+    """How many maps take a solution to itself. Its first queen is on the origin.
+
+    The maps are the shifts if `turns` is 1, and those with a rotation or reflection too if it is 8.
+    """
+    cdef int fixed = 0, turn, target, i
+    cdef uint8_t column_of[MOST_BLANK_SIDE]
+    cdef Square moved
+    for i in range(n):
+        column_of[queens[i].row] = queens[i].column
+    for turn in range(turns):
+        for target in range(n):     # the queen that the first one goes to
+            for i in range(1, n):
+                moved = queens[i]
+                if turn & 1:
+                    moved.row = wrap(-moved.row, n)
+                if turn & 2:
+                    moved.column = wrap(-moved.column, n)
+                if turn & 4:
+                    moved.row, moved.column = moved.column, moved.row
+                moved = shifted(moved, queens[target], n)
+                if column_of[moved.row] != moved.column:
+                    break
+            else:
+                fixed += 1
+    return fixed

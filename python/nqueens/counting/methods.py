@@ -48,6 +48,13 @@ def _suits_checkerboard(problem: Problem) -> bool:
     return checkerboard_is_faster(problem.puzzle)
 
 
+def _suits_cover(problem: Problem) -> bool:
+    """With more open rows than a blank torus may have, only a puzzle that is mostly blocked can be
+    counted at all, and the exact search prunes those better."""
+    placed = len(problem.puzzle.placed) if problem.puzzle else 0
+    return problem.n >= 13 and problem.n - placed <= limits.MOST_TORUS_SIDE
+
+
 def _from(side: int) -> Callable[[Problem], bool]:
     return lambda problem: problem.n >= side
 
@@ -84,7 +91,7 @@ TABLE = (
         "cover",
         "cover/1",
         _up_to(limits.MOST_COVERED_SIDE, "torus puzzle"),
-        _from(13),
+        _suits_cover,
         "torus.cover",
     ),
     Row(

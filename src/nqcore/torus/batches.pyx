@@ -17,6 +17,7 @@ from nqcore.torus.loops cimport (
     LONG_WORDS,
     LONGEST_LINE,
     MOST_BATCHES,
+    MOST_OPEN_LINES,
     SHORT_WORDS,
     Node,
     torus_loops,
@@ -26,15 +27,10 @@ from nqcore.simd.isa import AVAILABLE
 
 cdef enum:
     # More squares make every node slower. Fewer leave so few nodes that batches run half empty.
-    MOST_SHORT_SQUARES = 230
+    MOST_SHORT_SQUARES = 250
+    MOST_LONG_BITS = 330
     FEWEST_BATCHES = 4
     MOST_SOLVED = 256
-
-import os
-cdef int TUNE_A = int(os.environ.get("TA", MOST_SHORT_SQUARES))
-cdef int TUNE_B = int(os.environ.get("TB", 330))
-cdef int TUNE_C = int(os.environ.get("TC", 16))
-cdef int TUNE_D = int(os.environ.get("TD", 4))
 
 cdef const Loops* LOOPS[MOST_SETS]      # in the order of AVAILABLE
 cdef int set_number
@@ -55,27 +51,25 @@ cdef inline void clear_bit(Node* node, unsigned int place) noexcept nogil:
 @cython.final
 cdef class Batches:
     """Only long nodes take pairs of squares that clash, and keep their solutions. Only short ones
-    take cells. A pool of fewer bytes is no slower, until searches overflow it."""
+    take cells. A search that overflows the pool's bytes fails, and its board is split further."""
 
     def __cinit__(self, Memory memory not None, int n, str isa, size_t pool, bint long_nodes):
         self.loops, self.n = LOOPS[AVAILABLE.index(isa)], n
         self.cover = <Cover*>memory.take(1, sizeof(Cover))
         self.cover.words = LONG_WORDS if long_nodes else SHORT_WORDS
-        self.cover.batches = min(max(pool // BATCH_BYTES, FEWEST_BATCHES), MOST_BATCHES)
+        pool = max(pool // BATCH_BYTES, <size_t>FEWEST_BATCHES)
+        self.cover.batches = min(pool, <size_t>MOST_BATCHES)
         self.cover.pool = <char*>memory.take(self.cover.batches, BATCH_BYTES)
         self.cover.most_solved = MOST_SOLVED
         self.cover.solved = <Node*>memory.take(MOST_SOLVED, sizeof(Node))
-
-    def stats(self):
-        return self.cover.stats
 
     cdef bint takes(self, const Board* board, const Listing* free) noexcept nogil:
         """Whether a board's nodes fit. None of its open lines may be empty."""
         cdef int row, queens = self.n - board.placed, line_bits = (4 + self.has_cells) * queens
         if self.cover.words == LONG_WORDS:
-            if line_bits + free.count > TUNE_B or 4 * queens > 127:
+            if line_bits + free.count > MOST_LONG_BITS or line_bits > MOST_OPEN_LINES:
                 return False
-        elif line_bits >= 64 * SHORT_WORDS or free.count > TUNE_A:
+        elif line_bits >= 64 * SHORT_WORDS or free.count > MOST_SHORT_SQUARES:
             return False
         for row in range(self.n):
             if free.sizes[ROW][row] > LONGEST_LINE:
@@ -111,7 +105,10 @@ cdef class Batches:
         set_bit(&self.cover.dead_end, place - 1)    # an open row, and no free square
 
     cdef void list_lines(self, const Board* board, const Listing* free, int plane) noexcept nogil:
-        """Number the lines, longest first, and list their squares, whose planes start here."""
+        """Number the lines, longest first, and list their squares, whose planes start here.
+
+        A line that is too long is never branched on, but still takes only one queen.
+        """
         cdef Cover* cover = self.cover
         cdef size_t size = self.loops.vector_size
         cdef uint8_t following[LONGEST_LINE + 1]
@@ -121,7 +118,7 @@ cdef class Batches:
         memset(cover.lines_of_length, 0, sizeof(cover.lines_of_length))
         for family in range(CELL):
             for line in range(self.n):
-                if free.sizes[family][line] <= (TUNE_C if family else LONGEST_LINE):
+                if free.sizes[family][line] <= LONGEST_LINE:
                     cover.lines_of_length[free.sizes[family][line]] += 1
         for length in range(LONGEST_LINE, 0, -1):
             following[length] = number
@@ -130,7 +127,7 @@ cdef class Batches:
         for family in range(CELL):
             for line in range(self.n):
                 length, ends[family][line] = free.sizes[family][line], left_out
-                if 0 < length <= (TUNE_C if family else LONGEST_LINE):
+                if 0 < length <= LONGEST_LINE:
                     number = following[length]
                     following[length] += 1
                     cover.open[number] = self.bit_of[family][line] * size

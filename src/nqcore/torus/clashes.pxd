@@ -20,6 +20,6 @@ cdef class Clashes:
     cdef size_t most_rules, most_pairs
     cdef size_t ends[MOST_SIDE + 2]    # the board with k queens has the pairs from ends[k] on
 
-    cdef void begin(self, Board* board, const Square* seeds, int count) noexcept nogil
+    cdef void strike(self, Board* board, const Square* seeds, int count) noexcept nogil
     cdef void write_rules(self) noexcept nogil
     cdef void add_queen(self, Board* board, const Square* queens) noexcept nogil

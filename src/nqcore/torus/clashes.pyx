@@ -9,7 +9,7 @@ some clashes are simply left out.
 """
 
 cimport cython
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from nqcore.base.kernel cimport Memory
@@ -24,14 +24,13 @@ cdef inline Square seen_from(Square origin, Square square, int n) noexcept nogil
     return Square(wrap(square.row - origin.row, n), wrap(square.column - origin.column, n))
 
 
-cdef inline size_t keep(Clashes self, const Board* board, Pair pair, size_t end) noexcept nogil:
-    """Write a pair at the end of the list, and keep it if both its squares are free."""
-    self.pairs[end] = pair
-    return end + (is_free(board, pair.first) & is_free(board, pair.second) & (end < self.most_pairs))
+cdef inline bint both_free(const Board* board, Pair pair) noexcept nogil:
+    return is_free(board, pair.first) & is_free(board, pair.second)
 
 
-cdef inline Pair moved(Pair pair, Square by, int n) noexcept nogil:
-    return Pair(shifted(pair.first, by, n), shifted(pair.second, by, n))
+cdef inline size_t append(Clashes self, size_t end, Pair steps, Square queen) noexcept nogil:
+    self.pairs[end] = Pair(shifted(steps.first, queen, self.n), shifted(steps.second, queen, self.n))
+    return end + (end < self.most_pairs)
 
 
 @cython.final
@@ -45,8 +44,8 @@ cdef class Clashes:
         self.pairs = <Pair*>memory.take(self.most_pairs + 1, sizeof(Pair))
         self.first_rule = <uint32_t*>memory.take(self.n * self.n, sizeof(uint32_t))
 
-    cdef void begin(self, Board* board, const Square* seeds, int count) noexcept nogil:
-        """Strike the squares that two of the first queens will rule out, to keep lists short."""
+    cdef void strike(self, Board* board, const Square* seeds, int count) noexcept nogil:
+        """Strike the squares that make an earlier orbit with two of the first queens."""
         cdef int n = self.n, orbit = self.scales.pattern.orbit, a, b, row, column
         cdef const uint16_t* orbits
         for a in range(count if orbit else 0):
@@ -56,7 +55,6 @@ cdef class Clashes:
                     for column in range(n):
                         if orbits[row * n + column] < orbit:
                             forbid(board, shifted(Square(row, column), seeds[a], n))
-        self.write_rules()
 
     cdef void write_rules(self) noexcept nogil:
         """Index each image of this orbit's earlier patterns by the steps between its squares."""
@@ -83,23 +81,31 @@ cdef class Clashes:
 
     cdef void add_queen(self, Board* board, const Square* queens) noexcept nogil:
         """Make the list of a board whose last queen has just been placed, from its parent's."""
-        cdef int n = self.n, placed = board.placed, other
+        cdef int n = self.n, placed = board.placed, other, row
         cdef Square queen = queens[placed - 1]
         cdef size_t start = self.ends[placed - 1], stop = self.ends[placed], end = stop, i
         cdef const Pair* members = self.scales.triples.members
         cdef uint32_t rule
+        cdef uint64_t columns
+        cdef Board around     # the free squares, by their steps from her
         for i in range(start, stop):
             if are_same(self.pairs[i].first, queen):
                 forbid(board, self.pairs[i].second)
             if are_same(self.pairs[i].second, queen):
                 forbid(board, self.pairs[i].first)
         for i in range(start, stop):
-            end = keep(self, board, self.pairs[i], end)
+            self.pairs[end] = self.pairs[i]
+            end += both_free(board, self.pairs[i]) & (end < self.most_pairs)
+        for row in range(n):
+            columns = board.free[wrap(row + queen.row - n, n)]
+            around.free[row] = columns >> queen.column | columns << (n - queen.column)
         for i in range(self.scales.triples.starts[self.scales.pattern.orbit]):
-            end = keep(self, board, moved(members[i], queen, n), end)
+            if both_free(&around, members[i]):
+                end = append(self, end, members[i], queen)
         for other in range(placed - 1):
             rule = self.first_rule[step(queen, queens[other], n)]
             while rule:
-                end = keep(self, board, moved(self.rules[rule].others, queen, n), end)
+                if both_free(&around, self.rules[rule].others):
+                    end = append(self, end, self.rules[rule].others, queen)
                 rule = self.rules[rule].next
         self.ends[placed + 1] = end

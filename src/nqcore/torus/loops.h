@@ -7,7 +7,7 @@
  *          A cell that lacks k queens is a field of k set bits, which are cleared from the lowest
  *          up. So a child is `parent & (parent - move)`, where the move has the lowest bit of each
  *          of the square's five fields.
- *   long   256 bits. Each square has a bit of its own too, and a child is `parent & move`. So a
+ *   long   384 bits. Each square has a bit of its own too, and a child is `parent & move`. So a
  *          queen can rule out any other squares. She keeps her own bit, and a solved node is
  *          therefore a list of its queens.
  *
@@ -49,7 +49,6 @@ typedef struct {
     uint16_t squares[NQ_MOST_OPEN_LINES + 1][NQ_LONGEST_LINE];
     nq_node dead_end; /* fills up a batch */
 
-    uint64_t stats[4];
     char *pool;
     size_t batches; /* that the pool holds: from 2 to NQ_MOST_BATCHES */
     nq_node *solved; /* gets the solved nodes, if they are long */

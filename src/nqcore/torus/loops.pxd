@@ -25,7 +25,6 @@ cdef extern from "torus/loops.h" nogil:
         uint16_t open[MOST_OPEN_LINES + 1]
         uint16_t squares[MOST_OPEN_LINES + 1][LONGEST_LINE]
         Node dead_end
-        uint64_t stats[4]
         char* pool
         size_t batches
         Node* solved

@@ -201,7 +201,6 @@ STEP int push_children(const nq_cover *cover, const uint64_t *parents, const int
 
 /* Take the last full batch, or else the one being filled, and give the stack a used one back. */
 STEP uint64_t *pop_batch(const nq_cover *cover, const int words, batch_stack *stack, uint64_t *used) {
-    ((nq_cover*)cover)->stats[0]++; ((nq_cover*)cover)->stats[1]+=stack->full?BATCH:stack->filled;
     uint64_t *batch = stack->batches[stack->full];
     stack->batches[stack->full] = used;
     if (stack->full) {
@@ -234,7 +233,7 @@ STEP size_t keep_solved(const nq_cover *cover, const uint64_t *nodes, const int 
 STEP int64_t search_nodes(const nq_cover *cover, const int words, vector *planes, vector *leads) {
     uint64_t *nodes = (uint64_t *)cover->pool;
     uint32_t branches[BATCH];
-    size_t found = 0;((nq_cover*)cover)->stats[2]++;
+    size_t found = 0;
     batch_stack stack;
     NQ_ASSERT(2 <= cover->batches && cover->batches <= NQ_MOST_BATCHES);
     stack.full = 0, stack.filled = 1, stack.capacity = cover->batches - 1;
@@ -250,7 +249,7 @@ STEP int64_t search_nodes(const nq_cover *cover, const int words, vector *planes
         found = keep_solved(cover, nodes, words, unsolved, found);
         top[0] = splat(BATCH > 256 ? 0xf0f0f0f0 : 0, 0); /* the ninth bit of a node's place */
         const size_t count = list_branches(choices, top, branches);
-        if (!push_children(cover, nodes, words, branches, count, &stack)) return ((nq_cover*)cover)->stats[3]++, -1;
+        if (!push_children(cover, nodes, words, branches, count, &stack)) return -1;
     }
     return words == NQ_LONG_WORDS && found > cover->most_solved ? -1 : (int64_t)found;
 }

@@ -71,12 +71,29 @@ cdef class WeighingKernel(TreeKernel):
         cdef Pair triple = self.triples.members[self.triples.starts[orbit]]
         seeds[0], seeds[1], seeds[2] = Square(0, 0), triple.first, triple.second
 
-    cdef bint seed(self, const Pattern* pattern, Square* seeds, int count, Board* board) noexcept nogil:
-        """Write a board with its first queens; return whether they may all stand."""
+    cdef bint seed(
+        self, const Pattern* pattern, const Square* seeds, int count, Board* board
+    ) noexcept nogil:
+        """Write a board with its first queens, unless it plainly has no completion."""
+        cdef Move moves[MOST_SIDE]
+        cdef Board trial
         cdef int i
-        self.clear(board)
+        # Clashes are costly to list. So first find out cheaply which squares can stay free.
+        self.clear(&trial)
         self.scales.set_pattern(pattern)
-        self.clashes.begin(board, seeds, count)
+        self.clashes.strike(&trial, seeds, count)
+        for i in range(count):
+            if not TreeKernel.place(self, &trial, seeds[i]):
+                return False
+        self.list_squares(trial.free)
+        if count < self.n and not self.shortest_line(&trial, moves):
+            return False
+
+        self.clear(board)
+        board.free = trial.free
+        for i in range(count):
+            board.free[seeds[i].row] = bit(seeds[i].column)
+        self.clashes.write_rules()
         for i in range(count):
             if not self.place(board, seeds[i]):
                 return False

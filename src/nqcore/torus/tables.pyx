@@ -31,7 +31,7 @@ cdef enum:
     MOST_ROWS = 462     # the ways to put 5 queens in 7 cells
 
 # A row of digits from 0 to 7 has no other bits. A digit below 0 borrows, and so sets some.
-cdef int64_t DIGITS = 0x07070707070707
+cdef const int64_t DIGITS = 0x07070707070707
 
 
 def find_tables(int prime, int line_sum) -> list:
@@ -77,7 +77,7 @@ cdef class Finder:
     cdef Memory memory
     cdef int side, free_rows, row_count, map_count
     cdef int64_t rows[MOST_ROWS]
-    cdef int64_t terms[MOST_PRIME - 3][MOST_ROWS]
+    cdef int64_t terms[MOST_PRIME][MOST_ROWS]
     cdef int chosen[MOST_PRIME]
     cdef uint8_t* maps     # for each symmetry, where each cell goes
     cdef list found
@@ -112,16 +112,17 @@ cdef class Finder:
 
     cdef int choose(self, int place, int64_t following) except -1 nogil:
         cdef const int64_t* terms = self.terms[place]
-        cdef bint last = place + 1 == self.free_rows
-        cdef int i
-        for i in range(self.row_count):
-            if last and (following + terms[i]) & ~DIGITS:
-                continue
-            self.chosen[place] = i
-            if not last:
+        cdef int i, count = self.row_count
+        if place + 1 < self.free_rows:
+            for i in range(count):
+                self.chosen[place] = i
                 self.choose(place + 1, following + terms[i])
-            elif self.derive_rows():
-                self.keep_if_greatest()
+            return 0
+        for i in range(count):
+            if not (following + terms[i]) & ~DIGITS:
+                self.chosen[place] = i
+                if self.derive_rows():
+                    self.keep_if_greatest()
         return 0
 
     cdef bint derive_rows(self) noexcept nogil:

@@ -17,7 +17,7 @@ cdef class TreeKernel(Kernel):
     cdef int n, cell_side
     cdef uint8_t cell_of[MOST_SIDE][MOST_SIDE + 1]
     cdef uint64_t cell_columns[MOST_SIDE]     # by column, the columns of its cells
-    cdef public Batches batches
+    cdef Batches batches
     cdef Listing* listing
     cdef Square queens[MOST_SIDE]
     cdef public uint64_t units

@@ -74,7 +74,7 @@ def scaling() -> Iterator[Row]:
         (16, 0, 21, 1),
         (19, 0, 9, 1.8),
         (20, 0, 3, 1.8),
-        (23, 1, 7, 1.8),
+        (25, 1, 3, 1.8),
     ):
         one, two = (partial(count, n, torus=torus, workers=workers) for workers in (1, 2))
         yield f"two workers' speed, n = {n}", ratio(one, two, rounds), ">", bound
@@ -122,7 +122,7 @@ def progress() -> Iterator[Row]:
         "classes": partial(count, 20, unique=True),
         "join": partial(count, 19, method="join"),
         "backtrack": partial(count, 16, method="backtrack"),
-        "orbits": partial(count, 25, torus=True),
+        "torus": partial(count, 25, torus=True),
         "half turn": partial(count, 24, symmetry="half-turn"),
         "fewer": partial(count, 16, queens=7),
         "puzzle": partial(count, corner, method="backtrack"),

@@ -4,6 +4,7 @@ import platform
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from support import ROOT, Q
 
 pytestmark = pytest.mark.slow
 CORE = ROOT / "src" / "nqcore"
-each_method = pytest.mark.parametrize("method", ["checkerboard", "join"])
+each_method = pytest.mark.parametrize("method", ["checkerboard", "join", "torus"])
 
 
 def need(*programs):
@@ -28,8 +29,9 @@ def output(*words):
 def check_loops(method, folder, compiler, *flags, emulator=()):
     need(compiler, *emulator)
     sources = [ROOT / "tests" / "native" / f"check_{method}.c", *CORE.glob("simd/*.c")]
-    sources += CORE.glob(f"flat/{method}/*.c")
-    flags += "-O2", "-Wall", "-Werror", "-DNQ_DEBUG", f"-I{CORE}"
+    sources += CORE.glob(f"**/{method}/*.c")
+    level = "-O0" if method == "torus" else "-O2"  # Its unrolled loops take a minute to optimise.
+    flags += level, "-Wall", "-Werror", "-DNQ_DEBUG", f"-I{CORE}"
     output(compiler, *flags, *sources, "-o", folder / "loops")
     return output(*emulator, folder / "loops").splitlines()
 
@@ -45,6 +47,13 @@ def test_neon_loops_under_emulation(method, tmp_path):
         method, tmp_path, "aarch64-linux-gnu-gcc", "-static", emulator=["qemu-aarch64"]
     )
     assert lines == ["neon ok", "portable ok"]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 compiler")
+@pytest.mark.skipif(not Path("/usr/include/simde").exists(), reason="needs SIMDe")
+def test_the_toruss_avx512_loops_under_emulation(tmp_path):
+    flags = f"-I{ROOT / 'tests' / 'native' / 'emulated'}", '-DEMULATED_SET="avx512"', "-Wno-psabi"
+    assert check_loops("torus", tmp_path, "cc", *flags) == ["avx512 ok"]
 
 
 @pytest.mark.parametrize("cpu", ["x86_64", "arm64"])
@@ -70,3 +79,4 @@ def test_older_x86_cpus_get_a_kernel_that_they_can_run(cpu, kernel):
     command = "qemu-x86_64", "-cpu", cpu, sys.executable, "-m", "nqueens"
     assert f"kernel: {kernel} " in output(*command, "info")
     assert output(*command, "count", "15") == f"{Q[15]}\n"
+    assert output(*command, "count", "17", "--torus") == "140692\n"

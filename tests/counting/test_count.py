@@ -38,7 +38,7 @@ def test_backtracking_matches_the_published_terms(n):
     assert count(n, method="backtrack") == Q[n]
 
 
-@pytest.mark.parametrize("method", ["backtrack", "orbits"])
+@pytest.mark.parametrize("method", ["backtrack", "orbits", "patterns"])
 @pytest.mark.parametrize("n", [*range(1, 19), pytest.param(19, marks=slow)])
 def test_the_torus_matches_the_published_terms(n, method):
     assert count(n, torus=True, method=method) == TORUS[n]
@@ -98,7 +98,7 @@ def test_two_queens_on_the_largest_board():
     assert count(n, queens=2) == n * (n - 1) * (n - 2) * (3 * n - 1) // 6
 
 
-@pytest.mark.parametrize("name", ["backtrack/1", "exact/1"])
+@pytest.mark.parametrize("name", ["backtrack/1", "exact/1", "cover/1"])
 @pytest.mark.parametrize("torus", [False, True])
 @given(puzzle=puzzles())
 def test_puzzles_match_the_oracle(puzzle, torus, name):
@@ -170,7 +170,13 @@ def test_other_types_are_refused(n):
         (8, {"workers": 0}, "workers must be at least 1"),
         (6, {"torus": True, "workers": 0}, "workers must be at least 1"),
         (33, {}, "estimate"),
-        (35, {"torus": True}, "estimate"),
+        (41, {"torus": True}, "at most 37.*estimate"),
+        (35, {"torus": True, "method": "orbits"}, "up to n = 32"),
+        (29, {"torus": True, "method": "cells"}, r"sides \(5, 7, 25, 35\)"),
+        (35, {"torus": True, "method": "cells", "unique": True}, "unique.*'patterns'"),
+        (7, {"torus": True, "method": "cover"}, "takes puzzles on the torus"),
+        (nqueens.Puzzle(7, placed=[(0, 0)]), {"method": "cover"}, "torus=False"),
+        (nqueens.Puzzle(65, placed=[(0, 0)]), {"method": "cover", "torus": True}, "n = 63"),
         (65, {"symmetry": "half-turn"}, "at most 64"),
         (129, {"queens": 2}, "at most 128"),
         (8, {"queens": -1}, "queens must be at least 0"),
@@ -206,5 +212,5 @@ def test_a_count_loads_no_heavy_library_and_no_table():
     code = "import sys, nqueens; nqueens.count(16); print(*sys.modules)"
     loaded = set(python(code).communicate()[0].split())
     assert "nqcore.base.kernel" in loaded
-    assert not loaded & {"nqcore.torus.orbits", "nqcore.backtrack.backtrack", "json", "fractions"}
+    assert not loaded & {"nqcore.torus.tree", "nqcore.backtrack.backtrack", "json", "fractions"}
     assert not loaded & {"numpy", "click", "tqdm", "matplotlib", "nqueens.oeis"}

@@ -92,6 +92,8 @@ def test_a_total_that_is_not_whole_is_refused(cli, shards):
     [
         *(f"13 --method {method}" for method in FLAT_METHODS),
         "17 --torus",
+        "13 --torus --method orbits",
+        "7 --torus --method cells",
         "12 --unique",
         "16 --symmetry half-turn",
         "7 --queens 4",

@@ -27,7 +27,9 @@ def test_plan_reaches_boards_whose_joins_take_hours(cli, problem):
     assert forecast["core_hours"] > 0
 
 
-@pytest.mark.parametrize("problem", ["23", "32", "30 --unique", "corner", "half", "wide"])
+@pytest.mark.parametrize(
+    "problem", ["35 --torus", "37 --torus", "23", "32", "30 --unique", "corner", "half", "wide"]
+)
 @pytest.mark.slow
 def test_plan_reaches_the_largest_boards_and_puzzles(cli, problem):
     board = list(enumerate(nqueens.solve(32, seed=1).tolist()))

@@ -22,15 +22,19 @@ SAMPLES = {
     "format-1/quarter-turn": 480,
     "format-1/torus": 88,
     "format-1/unique": 92,
+    "format-2/cells": 28,
     "format-2/checkerboard-even": 365596,
     "format-2/checkerboard-odd": 73712,
     "format-2/checkerboard-puzzle": 1063,
     "format-2/checkerboard-unique": 9233,
+    "format-2/cover": 275742,
     "format-2/exact-torus": 55,
     "format-2/fewer-puzzle": 466,
     "format-2/half-turn": 18104,
     "format-2/orbits-shifts": 36,
     "format-2/orbits-unique": 97,
+    "format-2/patterns": 128850048,
+    "format-2/patterns-unique": 97,
 }
 
 
@@ -77,7 +81,8 @@ def test_format_1_merges_with_format_2_and_keeps_its_version(cli):
     assert [file_format.load(name).header["version"] for name in ("old", "s1")] == [1, 2]
 
 
-def test_records_of_the_full_count_of_24_queens_are_still_what_the_kernel_gives(isa):
-    found = merge.load([DATA / "part-of-q24.jsonl"])
+@pytest.mark.parametrize("path", sorted(DATA.glob("part-of-*")), ids=lambda path: path.stem)
+def test_records_of_long_counts_are_still_what_the_kernel_gives(path, isa):
+    found = merge.load([path])
     checked, mismatches = audit.audit(found, Options(1, "200MB"), 60, 0, recount_on=isa)
-    assert (len(checked), mismatches) == (8, [])
+    assert (len(checked), mismatches) == (len(path.read_bytes().splitlines()) - 1, [])

@@ -22,6 +22,10 @@ LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], bloc
         (11, {"torus": True}),
         (13, {"torus": True, "method": "orbits"}),
         (13, {"torus": True, "unique": True}),
+        (13, {"torus": True, "unique": True, "method": "orbits"}),
+        (17, {"torus": True}),
+        (7, {"torus": True, "method": "cells"}),
+        (Puzzle(17, placed=[(4, 2)], blocked=[(0, 0)]), {"torus": True}),
         (13, {"torus": True, "unique": "shifts"}),
         *((12, {"method": method, "unique": True}) for method in FLAT_METHODS),
         (17, {"symmetry": "half-turn"}),
@@ -50,8 +54,13 @@ def test_both_kernels_agree(board, options):
 
 
 @pytest.mark.slow
+def test_every_pattern_of_four_queens_is_the_same_both_ways():
+    test_both_kernels_agree(23, {"torus": True, "unique": True})
+
+
+@pytest.mark.slow
 def test_the_composite_torus_has_the_same_orbits_both_ways():
-    scheme = scheme_for(25, torus=True, unique=True)
+    scheme = scheme_for(25, torus=True, unique=True, method="orbits")
     first = scheme.units // 625 * (7 * 25 + 11)
     kernel, audit = (
         make(0).run(first, first + 6000, Signal()) for make in (scheme.kernel, scheme.audit_kernel)

@@ -31,7 +31,7 @@ class HungryScheme(JoinScheme):
 
 def add_hungry_method(monkeypatch):
     """Leave two fast rows: the join, and above it one that needs 100 MB."""
-    hungry = Row("hungry", "hungry/1", {"flat": 32}, lambda problem: problem.n >= 14)
+    hungry = Row("hungry", "hungry/1", {"flat": range(33)}, lambda problem: problem.n >= 14)
     hungry.make = HungryScheme
     rest = [row for row in methods.TABLE if row.method in ("join", "backtrack")]
     monkeypatch.setattr(methods, "TABLE", (hungry, *rest))
@@ -74,8 +74,10 @@ def test_the_type_the_schemes_and_the_command_match_the_table(cli):
     [
         (8, {}, "backtrack"),
         (13, {"torus": True}, "backtrack"),
-        (17, {"torus": True}, "orbits"),
-        (5, {"torus": True, "unique": True}, "orbits"),
+        *((n, {"torus": True}, "patterns") for n in (17, 25, 31, 37)),
+        (35, {"torus": True}, "cells"),
+        (35, {"torus": True, "unique": True}, "patterns"),
+        (5, {"torus": True, "unique": True}, "patterns"),
         (20, {"queens": 3}, "backtrack"),
         (20, {"symmetry": "half-turn"}, "backtrack"),
         (12, {}, "join"),
@@ -85,7 +87,9 @@ def test_the_type_the_schemes_and_the_command_match_the_table(cli):
         (nqueens.Puzzle(20, placed=[(0, 0)]), {}, "checkerboard"),
         (nqueens.Puzzle(32, placed=[(0, 0)]), {}, "checkerboard"),
         (nqueens.Puzzle(20, placed=[(0, 0)]), {"memory": "1MB"}, "backtrack"),
-        (nqueens.Puzzle(20, placed=[(0, 0)]), {"torus": True}, "backtrack"),
+        (nqueens.Puzzle(19, placed=[(0, 0)]), {"torus": True}, "cover"),
+        (nqueens.Puzzle(11, placed=[(0, 0)]), {"torus": True}, "backtrack"),
+        (nqueens.Puzzle(41, placed=[(0, 0)]), {"torus": True}, "backtrack"),
         (nqueens.Puzzle(20, excluded_diagonals=range(-9, 6)), {}, "backtrack"),
         (nqueens.Puzzle(32, placed=list(enumerate(nqueens.solve(32)))[::2]), {}, "backtrack"),
     ],

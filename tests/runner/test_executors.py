@@ -61,6 +61,7 @@ def cluster():
         (3, {}),
         (14, {"unique": True}),
         (17, {"torus": True}),
+        (7, {"torus": True, "method": "cells"}),
         (8, {"queens": 5}),
         (Puzzle(19, placed=[(row, 2 * row + 1) for row in range(7)]), {}),
     ],

@@ -63,7 +63,9 @@ def test_an_error_in_the_callback_stops_every_thread():
     "call",
     [
         *(f"count({n}, method={method!r})" for method in FLAT_METHODS for n in (27, 32)),
-        "count(31, torus=True)",
+        *(f"count({n}, torus=True)" for n in (35, 37)),
+        "count(31, torus=True, method='orbits')",
+        "count(Puzzle(61, placed=[(0, 0)]), torus=True, method='cover')",
         "count(60, symmetry='half-turn')",
         "count(40, queens=20)",
         "square_counts(32)",
@@ -99,10 +101,12 @@ def test_every_kernel_fits_in_the_small_stack_that_musl_gives_a_thread():
         print(call(lambda signal: search.find(1, 1, 0, signal))[1])  # It dives, and then gives up.
         print(*(count(14, method=name) for name in ("backtrack", "join", "checkerboard")))
         print(count(17, torus=True), count(Puzzle(9, placed=[(0, 0)]), queens=8) > 0)
+        wide = Puzzle(61, placed=[(row, 2 * row % 61) for row in range(30)])
+        print(count(7, torus=True, method="cells"), count(wide, torus=True) > 0)
         print(len(solutions(128, queens=60, limit=1)), estimate(60, samples=9).samples)
     """
     assert python(code).communicate()[0].split() == [
-        *("False", *[str(Q[14])] * 3, "140692", "True", "1", "9")
+        *("False", *[str(Q[14])] * 3, "140692", "True", "28", "True", "1", "9")
     ]
 
 

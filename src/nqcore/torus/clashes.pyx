@@ -29,7 +29,8 @@ cdef inline bint both_free(const Board* board, Pair pair) noexcept nogil:
 
 
 cdef inline size_t append(Clashes self, size_t end, Pair steps, Square queen) noexcept nogil:
-    self.pairs[end] = Pair(shifted(steps.first, queen, self.n), shifted(steps.second, queen, self.n))
+    self.pairs[end].first = shifted(steps.first, queen, self.n)
+    self.pairs[end].second = shifted(steps.second, queen, self.n)
     return end + (end < self.most_pairs)
 
 
@@ -77,7 +78,8 @@ cdef class Clashes:
                             seen_from(squares[a], squares[c], n),
                             seen_from(squares[a], squares[6 - a - b - c], n),
                         )
-                        self.rules[count].next, self.first_rule[index] = self.first_rule[index], count
+                        self.rules[count].next = self.first_rule[index]
+                        self.first_rule[index] = count
 
     cdef void add_queen(self, Board* board, const Square* queens) noexcept nogil:
         """Make the list of a board whose last queen has just been placed, from its parent's."""

@@ -8,7 +8,7 @@ from math import gcd
 
 from nqcore.base.kernel cimport Memory
 
-SHAPES = (
+cdef tuple SHAPES = (
     (1, 0, 0, 1), (1, 0, 0, -1), (0, 1, 1, 0), (0, 1, -1, 0),
     (1, 1, 1, -1), (1, 1, -1, 1), (1, -1, 1, 1), (-1, 1, 1, 1),
 )

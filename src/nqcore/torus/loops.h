@@ -24,7 +24,7 @@
 
 #define NQ_SHORT_WORDS 2
 #define NQ_LONG_WORDS 6
-#define NQ_MOST_PLANES 512    /* a node's bits, and after those of a short node its squares */
+#define NQ_MOST_PLANES 384    /* a node's bits, and after those of a short node its squares */
 #define NQ_MOST_OPEN_LINES 127
 #define NQ_LONGEST_LINE 16
 #define NQ_MOST_BATCHES 64

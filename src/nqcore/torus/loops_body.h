@@ -73,12 +73,13 @@ STEP void take_planes(const uint64_t *nodes, const int words, int bits_used, vec
 STEP void find_free_squares(const nq_cover *cover, vector *planes) {
     for (size_t square = 0; square < cover->short_squares; square++) {
         vector free = plane(planes, cover->needs[square][0]);
-        UNROLLED for (int i = 1; i < 5; i++) free = both(free, plane(planes, cover->needs[square][i]));
+        UNROLLED for (int i = 1; i < 5; i++)
+            free = both(free, plane(planes, cover->needs[square][i]));
         planes[64 * NQ_SHORT_WORDS + square] = free;
     }
 }
 
-/* Add up some planes with full adders. Returns the sums' lowest bit, and leaves count / 2 carries. */
+/* Add up planes with full adders. Returns the sums' lowest bit, and leaves count / 2 carries. */
 STEP vector add_planes(const vector *terms, const int count, vector *carries) {
     vector sum = count ? terms[0] : splat(0, 1);
     UNROLLED for (int i = 1; i + 1 < count; i += 2) {
@@ -93,7 +94,8 @@ STEP vector add_planes(const vector *terms, const int count, vector *carries) {
 }
 
 /* The three bits of a line's number of free squares. Any more than 7 count as 7. */
-STEP void count_line(const vector *planes, const uint16_t *squares, const int length, vector size[3]) {
+STEP void count_line(const vector *planes, const uint16_t *squares, const int length,
+                     vector size[3]) {
     vector ones[NQ_LONGEST_LINE], twos[NQ_LONGEST_LINE / 2], fours[NQ_LONGEST_LINE / 4];
     vector eights[NQ_LONGEST_LINE / 8];
     UNROLLED for (int i = 0; i < length; i++) ones[i] = plane(planes, squares[i]);
@@ -169,8 +171,8 @@ STEP size_t list_branches(vector choices[NQ_LONGEST_LINE], vector top[8], uint32
     return (size_t)(out - branches);
 }
 
-STEP void make_child(const uint64_t *restrict parent, const uint64_t *restrict move, const int words,
-                     uint64_t *restrict child) {
+STEP void make_child(const uint64_t *restrict parent, const uint64_t *restrict move,
+                     const int words, uint64_t *restrict child) {
     UNROLLED for (int i = 0; i < words; i++)
         child[i] = parent[i] & (words == NQ_LONG_WORDS ? move[i] : parent[i] - move[i]);
 }
@@ -200,7 +202,8 @@ STEP int push_children(const nq_cover *cover, const uint64_t *parents, const int
 }
 
 /* Take the last full batch, or else the one being filled, and give the stack a used one back. */
-STEP uint64_t *pop_batch(const nq_cover *cover, const int words, batch_stack *stack, uint64_t *used) {
+STEP uint64_t *pop_batch(const nq_cover *cover, const int words, batch_stack *stack,
+                         uint64_t *used) {
     uint64_t *batch = stack->batches[stack->full];
     stack->batches[stack->full] = used;
     if (stack->full) {

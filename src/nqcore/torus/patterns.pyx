@@ -119,8 +119,10 @@ cdef class WeighingKernel(TreeKernel):
                 self.batches.read_solution(i, self.listing, self.queens + board.placed)
             m = self.scales.count_images(self.queens, self.n)
             invariant(m <= self.most_images)
-            # A map that fixes the solution gives a second image.
-            self.pending[m] += stabiliser(self.queens, self.n, self.turns) if self.turns and m > 1 else 1
+            if self.turns and m > 1:    # A map that fixes the solution gives a second image.
+                self.pending[m] += stabiliser(self.queens, self.n, self.turns)
+            else:
+                self.pending[m] += 1
             self.most_pending = max(self.most_pending, m)
         return min(count, 0)
 
@@ -134,7 +136,9 @@ cdef class PatternsKernel(WeighingKernel):
     def __cinit__(self, Triples triples not None, int turns, str isa, size_t memory):
         cdef int orbit, count, i
         cdef object largest = 3 * triples.maps.count, earlier     # in members of an orbit
-        split_count = sum([triples.starts[i] < SPLIT_ORBITS * largest for i in range(triples.count)])
+        split_count = sum(
+            [triples.starts[i] < SPLIT_ORBITS * largest for i in range(triples.count)]
+        )
         self.patterns = <Pattern*>self.memory.take(
             triples.count + split_count * self.n, sizeof(Pattern)
         )

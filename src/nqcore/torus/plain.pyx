@@ -34,7 +34,8 @@ cdef class PlainCover:
 
     def __cinit__(self, int n, lines, lacks, starts=None, bans=None):
         self.memory = Memory()
-        self.n, self.lines, self.lacks, self.starts, self.bans = n, lines, lacks.copy(), starts, bans
+        self.n, self.lines, self.lacks = n, lines, lacks.copy()
+        self.starts, self.bans = starts, bans
         self.sizes = <int32_t*>self.memory.take(len(lacks), sizeof(int32_t))
         self.queens = <int32_t*>self.memory.take(n, sizeof(int32_t))
         self.lists = <int32_t*>self.memory.take((n + 1) * n * n, sizeof(int32_t))
@@ -93,7 +94,8 @@ cdef class PlainCover:
             self.lacks[self.lines[square, k]] += change
 
     cdef void mark_bans(self, int last) noexcept nogil:
-        cdef int n = self.n, row = self.queens[last] // n, column = self.queens[last] % n, a, b, i, key
+        cdef int n = self.n, row = self.queens[last] // n, column = self.queens[last] % n
+        cdef int a, b, i, key
         cdef int steps[64]
         if self.bans is None:
             return

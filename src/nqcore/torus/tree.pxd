@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from nqcore.base.kernel cimport Kernel
 from nqcore.torus.batches cimport Batches
@@ -10,7 +10,7 @@ cdef enum:
 
 cdef struct Move:
     Square square
-    uint32_t times     # how many squares of the line it stands for
+    uint8_t times     # how many squares of the line it stands for
 
 
 cdef class TreeKernel(Kernel):

@@ -160,6 +160,7 @@ cdef class TreeKernel(Kernel):
         """Put a queen on a square, if that is free."""
         cdef int n = self.n, column = square.column, row, distance, family
         cdef Lines lines = self.lines_of(square)
+        cdef int cell = lines.of[CELL]
         if not is_free(board, square):
             return False
         for family in range(FAMILIES):
@@ -169,7 +170,7 @@ cdef class TreeKernel(Kernel):
             board.free[row] &= ~(
                 bit(column) | bit(wrap(column + distance - n, n)) | bit(wrap(column - distance, n))
             )
-            if not board.lacks[CELL][lines.of[CELL]] and self.cell_of[row][column] == lines.of[CELL]:
+            if not board.lacks[CELL][cell] and self.cell_of[row][column] == cell:
                 board.free[row] &= ~self.cell_columns[column]
         board.free[square.row] = 0
         self.queens[board.placed] = square

@@ -1,4 +1,4 @@
-"""Count the torus's patterns from their definitions, for audits. It shares no code with the kernels."""
+"""Count the torus's patterns from their definitions, for audits. It uses no kernel's code."""
 
 import itertools
 from fractions import Fraction
@@ -76,7 +76,8 @@ class _PlainWeighing(PlainTree):
 class PlainPatterns(_PlainWeighing):
     def __init__(self, n: int, units: int, turns: int) -> None:
         super().__init__(n, turns, largest_first=False)
-        patterns, weights, earlier, full = [], [], 0, 6 * len(self.linear)
+        patterns: list[Pattern] = []
+        weights, earlier, full = [], 0, 6 * len(self.linear)
         for number, (size, triple) in enumerate(self.orbits):
             group = [triple] if n < 23 or earlier >= 4 * full else self.with_fourths(number)
             shares = [(len(group) - i) * (2 * len(group) - i) for i in range(len(group))]

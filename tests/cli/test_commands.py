@@ -74,7 +74,7 @@ def test_results_stand_alone_on_standard_output(cli, line, out):
         ("solve 8 --svg=", "an empty one"),
         ("oeis A1", "known sequences"),
         ("oeis A000170 --to 40", "at most 32"),
-        ("oeis A051906 --to 40", "at most 32"),
+        ("oeis A051906 --to 42", "at most 37"),
         ("oeis A141843 --to 600", "at most 32"),
         ("search csp 4 --html - --json", "--json"),
         ("search min-conflicts 4 --start 0,1,3", "4 columns"),

@@ -33,30 +33,49 @@ def solutions(n, torus=False):
     return partial_boards(n, n, torus)
 
 
+def is_allowed(puzzle, square):
+    return not (
+        square in puzzle.blocked
+        or square[0] - square[1] in puzzle.excluded_diagonals
+        or sum(square) in puzzle.excluded_antidiagonals
+    )
+
+
 def puzzle_solutions(puzzle, torus=False):
     return [
         board
         for board in solutions(puzzle.n, torus)
         if set(puzzle.placed) <= set(enumerate(board))
-        and not any(
-            (row, column) in puzzle.blocked
-            or row - column in puzzle.excluded_diagonals
-            or row + column in puzzle.excluded_antidiagonals
-            for row, column in enumerate(board)
-        )
+        and all(is_allowed(puzzle, square) for square in enumerate(board))
     ]
 
 
-def placements(n, queens, torus=False):
-    def extend(squares, wanted):
-        if not wanted:
-            return 1
-        return sum(
-            extend([b for b in squares[i + 1 :] if not attacks(a, b, n, torus)], wanted - 1)
-            for i, a in enumerate(squares)
-        )
+def by_queens(squares, n, torus=False):
+    """How many sets of 0 to n of the squares are peaceful."""
+    counts = [0] * (n + 1)
 
-    return extend(list(itertools.product(range(n), repeat=2)), queens)
+    def extend(squares, queens):
+        counts[queens] += 1
+        for i, a in enumerate(squares):
+            extend([b for b in squares[i + 1 :] if not attacks(a, b, n, torus)], queens + 1)
+
+    extend(squares, 0)
+    return counts
+
+
+@cache
+def placements(n, torus=False):
+    return by_queens(list(itertools.product(range(n), repeat=2)), n, torus)
+
+
+def puzzle_placements(puzzle, torus=False):
+    n, placed = puzzle.n, list(puzzle.placed)
+    squares = [each for each in itertools.product(range(n), repeat=2) if is_allowed(puzzle, each)]
+    for queen in placed:
+        if queen not in squares:
+            return [0] * (n + 1)
+        squares = [square for square in squares if not attacks(queen, square, n, torus)]
+    return ([0] * len(placed) + by_queens(squares, n, torus))[: n + 1]
 
 
 def quarter_turn(board):

@@ -9,7 +9,7 @@ A board is a sequence of columns, one for each row, and a square is ``(row, colu
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from nqueens.counting.count import count
+from nqueens.counting.count import count, counts_by_queens
 from nqueens.errors import CheckpointError
 from nqueens.version import __version__ as __version__
 
@@ -35,6 +35,7 @@ __all__ = [
     "canonical",
     "conflicts",
     "count",
+    "counts_by_queens",
     "draw",
     "estimate",
     "is_solution",

@@ -17,10 +17,9 @@ from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_TRIED_SIDE
 from nqueens.base.threads import call
 from nqueens.boards.problem import make_problem
 from nqueens.counting.count import count_problem
-from nqueens.counting.schemes.backtrack import BacktrackScheme
-from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.schemes.formula import by_queens
 from nqueens.runner.progress import Callback, reporter
-from nqueens.runner.run import Options, run
+from nqueens.runner.run import Options
 
 __all__ = ["Record", "compute", "published", "records", "sequences"]
 
@@ -58,19 +57,15 @@ def _fewer_triangle(index: int, options: Options) -> int:
     return _count(n, options, queens=queens)
 
 
-def _nodes(n: int, depth: int, options: Options) -> int:
-    integer("the row of this term", n, most=MOST_COUNTED_SIDE)
-    scheme = BacktrackScheme(n, torus=False, rows=depth) if depth else FormulaScheme(1)
-    return scheme.total(run(scheme, options))
-
-
 def _nodes_at_depth(index: int, options: Options) -> int:
-    return _nodes(*_row_and_place(index), options)
+    """The nodes at depth m are the solutions of the first m rows."""
+    n, depth = _row_and_place(index)
+    return _count(depth, options, columns=n)
 
 
 def _rectangles(index: int, options: Options) -> int:
     last, place = _row_and_place(index - 1)
-    return _nodes(last + 1, place + 1, options)
+    return _count(place + 1, options, columns=last + 1)
 
 
 def _first_row(index: int, options: Options) -> int:
@@ -92,7 +87,8 @@ def _classes_of_size(n: int, options: Options, size: int) -> int:
 
 
 def _sets_of_any_size(n: int, options: Options) -> int:
-    return sum(_count(n, options, queens=queens) for queens in reversed(range(n + 1)))
+    problem = make_problem(n, all_queens=True)
+    return sum(by_queens(problem, count_problem(problem, options)))
 
 
 def _squares_tried(n: int, options: Options) -> int:

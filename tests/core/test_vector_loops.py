@@ -13,7 +13,7 @@ from support import ROOT, Q
 
 pytestmark = pytest.mark.slow
 CORE = ROOT / "src" / "nqcore"
-each_method = pytest.mark.parametrize("method", ["checkerboard", "join", "torus"])
+each_method = pytest.mark.parametrize("method", ["checkerboard", "join", "subsets", "torus"])
 
 
 def need(*programs):

@@ -58,7 +58,7 @@ def test_the_five_by_five_torus():
     assert count(5, torus=True) == len(oracle.solutions(5, torus=True)) == 10
     assert count(5, torus=True, unique="shifts") == len(oracle.classes(5, True, turns=False)) == 2
     assert count(5, torus=True, unique=True) == len(oracle.classes(5, True)) == 1
-    assert count(5, torus=True, queens=4) == oracle.placements(5, 4, torus=True) == 50
+    assert count(5, torus=True, queens=4) == oracle.placements(5, torus=True)[4] == 50
     # All fifty extend: they are the solutions, each less one queen.
     boards = [frozenset(enumerate(board)) for board in oracle.solutions(5, torus=True)]
     assert len({board - {queen} for board in boards for queen in board}) == 50
@@ -88,7 +88,7 @@ def test_flat_symmetries_match_the_oracle(n):
 @pytest.mark.parametrize("torus", [False, True])
 @pytest.mark.parametrize("n", range(8))
 def test_fewer_queens_match_the_oracle(n, torus):
-    expected = [oracle.placements(n, queens, torus) for queens in range(n + 2)]
+    expected = [*oracle.placements(n, torus), 0]
     assert [count(n, queens=queens, torus=torus) for queens in range(n + 2)] == expected
 
 

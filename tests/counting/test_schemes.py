@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from nqcore.base.kernel import Signal
 from nqueens import Puzzle, solve
-from nqueens.counting.schemes.classes import classes_scheme
 from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.schemes.sums import classes_scheme
 from support import FLAT_METHODS, scheme_for
 
 LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], blocked=[(0, 0)])
@@ -32,12 +32,18 @@ LARGE = Puzzle(40, placed=list(enumerate(solve(40, seed=1).tolist()))[16:], bloc
         (18, {"symmetry": "half-turn"}),
         (21, {"symmetry": "quarter-turn"}),
         (32, {"symmetry": "quarter-turn"}),
-        (7, {"queens": 5}),
-        (8, {"queens": 5, "torus": True}),
-        (8, {"queens": 2, "torus": True}),
+        (7, {"queens": 5, "method": "backtrack"}),
+        *((8, {"queens": k, "torus": True, "method": "backtrack"}) for k in (2, 5)),
+        (5, {"all_queens": True, "torus": True}),
+        (5, {"columns": 8, "method": "backtrack"}),
+        (5, {"columns": 8, "queens": 4, "method": "backtrack"}),
+        (9, {"all_queens": True, "method": "checkerboard"}),
+        (8, {"queens": 5, "torus": True, "method": "checkerboard"}),
+        (3, {"all_queens": True, "columns": 17, "method": "checkerboard"}),
+        (Puzzle(10, placed=[(4, 2)], blocked=[(0, 0)]), {"queens": 7, "method": "checkerboard"}),
         (Puzzle(9, placed=[(4, 2)], blocked=[(0, 0)]), {}),
         (Puzzle(11, placed=[(4, 2)], blocked=[(0, 0)]), {"method": "checkerboard"}),
-        (Puzzle(7, placed=[(4, 2)], blocked=[(0, 0)]), {"queens": 4}),
+        (Puzzle(7, placed=[(4, 2)], blocked=[(0, 0)]), {"queens": 4, "method": "backtrack"}),
         (Puzzle(8, placed=[(4, 2)]), {"queens": 2, "torus": True}),
         (LARGE, {}),
     ],

@@ -56,6 +56,10 @@ EXAMPLES = {
     "half-turn": {"board": 13, "symmetry": "half-turn"},
     "quarter-turn": {"board": 13, "symmetry": "quarter-turn"},
     "fewer": {"board": 13, "queens": 3},
+    "odd torus fewer": {"board": 13, "torus": True, "queens": 3},
+    "all": {"board": 13, "all_queens": True},
+    "odd torus all": {"board": 13, "torus": True, "all_queens": True},
+    "rectangle": {"board": 9, "columns": 13},
     "puzzle": {"board": PUZZLE},
     "torus puzzle": {"board": PUZZLE, "torus": True},
 }
@@ -65,7 +69,8 @@ def test_the_type_the_schemes_and_the_command_match_the_table(cli):
     assert get_args(methods.Name) == methods.NAMES
     for row in methods.TABLE:
         for kind in row.takes:
-            assert row.make(make_problem(**EXAMPLES[kind])).name == row.scheme
+            parts = row.make(make_problem(**EXAMPLES[kind])).name.split("+")
+            assert set(parts) - {"formula/1"} == {row.scheme}
     assert f"[{'|'.join(methods.NAMES)}]" in cli("count --help").out
 
 
@@ -79,6 +84,12 @@ def test_the_type_the_schemes_and_the_command_match_the_table(cli):
         (35, {"torus": True, "unique": True}, "patterns"),
         (5, {"torus": True, "unique": True}, "patterns"),
         (20, {"queens": 3}, "backtrack"),
+        (14, {"queens": 9}, "checkerboard"),
+        (14, {"queens": 9, "memory": "100kB"}, "backtrack"),
+        (13, {"queens": 9, "torus": True}, "backtrack"),
+        (14, {"all_queens": True}, "checkerboard"),
+        (5, {"columns": 22}, "backtrack"),
+        (12, {"columns": 18}, "checkerboard"),
         (20, {"symmetry": "half-turn"}, "backtrack"),
         (12, {}, "join"),
         *((n, {}, "checkerboard") for n in (13, 20, 32)),

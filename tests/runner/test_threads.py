@@ -68,6 +68,7 @@ def test_an_error_in_the_callback_stops_every_thread():
         "count(Puzzle(61, placed=[(0, 0)]), torus=True, method='cover')",
         "count(60, symmetry='half-turn')",
         "count(40, queens=20)",
+        "counts_by_queens(22)",
         "square_counts(32)",
         "solutions(62, symmetry='half-turn', limit=10**6)",
         "oeis.compute('A140450', 60)",

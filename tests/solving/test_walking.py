@@ -34,12 +34,8 @@ def boards_with(queens, puzzle, torus):
 
 def is_free(puzzle, board, square, torus):
     queens = [queen for queen in enumerate(board) if queen[1] >= 0]
-    return not (
-        any(oracle.attacks(queen, square, puzzle.n, torus) for queen in queens)
-        or square in puzzle.blocked
-        or square[0] - square[1] in puzzle.excluded_diagonals
-        or sum(square) in puzzle.excluded_antidiagonals
-    )
+    attacked = any(oracle.attacks(queen, square, puzzle.n, torus) for queen in queens)
+    return oracle.is_allowed(puzzle, square) and not attacked
 
 
 @settings(max_examples=150)

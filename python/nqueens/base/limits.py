@@ -8,6 +8,8 @@ The reader's limits on a file's size are in formats/reading/.
 MOST_COUNTED_SIDE = 32
 MOST_SYMMETRIC_SIDE = 64
 MOST_SIDE_WITH_FEWER = 128
+#: One word holds a colour's diagonals and the columns, as the count of any number of queens needs.
+MOST_SIDE_WITH_ALL = 22
 #: The torus's vector kernel: a blank board, where the next side would take millions of core-hours,
 #: and a puzzle, whose rows are words.
 MOST_TORUS_SIDE = 37

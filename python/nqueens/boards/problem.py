@@ -14,9 +14,21 @@ if TYPE_CHECKING:
 
 SYMMETRIES = ("half-turn", "quarter-turn")
 
-#: What a problem asks for. The first two are blank boards, and "flat" includes its classes.
+#: What a problem asks for. The first two are blank boards, and "flat" includes its classes. "all"
+#: is every number of queens. An odd torus stands apart there, because it has no colours.
 Kind = Literal[
-    "flat", "torus", "torus classes", "half-turn", "quarter-turn", "fewer", "puzzle", "torus puzzle"
+    "flat",
+    "torus",
+    "torus classes",
+    "half-turn",
+    "quarter-turn",
+    "fewer",
+    "odd torus fewer",
+    "all",
+    "odd torus all",
+    "rectangle",
+    "puzzle",
+    "torus puzzle",
 ]
 
 
@@ -28,21 +40,54 @@ class Problem(NamedTuple):
     torus: bool = False
     unique: bool | str = False
     symmetry: str | None = None
-    queens: int | None = None
+    queens: int | Literal["all"] | None = None
     puzzle: Puzzle | None = None
+    #: Set only for a rectangle, which has n rows.
+    columns: int | None = None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.n, self.n if self.columns is None else self.columns
+
+    @property
+    def side(self) -> int:
+        """The longer one."""
+        return max(self.shape)
+
+    @property
+    def wanted(self) -> range:
+        """The numbers of queens to count."""
+        if self.queens == "all":
+            return range(min(self.shape) + 1)
+        queens = min(self.shape) if self.queens is None else self.queens
+        return range(queens, queens + 1)
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether it asks for other than one queen in each row."""
+        return self.wanted != range(self.n, self.n + 1)
 
     @property
     def restrictions(self) -> list[str]:
         """Those of its options that restrict the board or the queens, as messages name them."""
-        options = {"symmetry": self.symmetry, "queens": self.queens, "a puzzle": self.puzzle}
+        options = {
+            "symmetry": self.symmetry,
+            "queens": self.queens,
+            "a puzzle": self.puzzle,
+            "columns": self.columns,
+        }
         return [name for name, value in options.items() if value is not None]
 
     @property
     def kind(self) -> Kind:
         if self.symmetry:
             return "half-turn" if self.symmetry == "half-turn" else "quarter-turn"
+        if self.queens == "all":
+            return "odd torus all" if self.torus and self.n % 2 else "all"
         if self.queens is not None:
-            return "fewer"
+            return "odd torus fewer" if self.torus and self.n % 2 else "fewer"
+        if self.columns is not None:
+            return "rectangle"
         if self.puzzle is not None:
             return "torus puzzle" if self.torus else "puzzle"
         if self.torus:
@@ -70,7 +115,8 @@ class Problem(NamedTuple):
             from nqueens.boards.puzzle import Puzzle
 
             board = Puzzle(board, **options.pop("puzzle"))
-        return make_problem(board, **options)
+        every = options.get("queens") == "all" and bool(options.pop("queens"))
+        return make_problem(board, **options, all_queens=every)
 
 
 def make_problem(
@@ -81,6 +127,8 @@ def make_problem(
     unique: bool | str = False,
     symmetry: str | None = None,
     queens: int | None = None,
+    columns: int | None = None,
+    all_queens: bool = False,
 ) -> Problem:
     """Check the options of a count against each other. Its method is checked when it is counted."""
     n, puzzle = size_and_puzzle(board)
@@ -88,9 +136,16 @@ def make_problem(
     torus = flag("torus", torus)
     unique = check_unique(unique, torus, puzzle)
     queens = None if queens is None else integer("queens", queens)
-    queens = None if queens == n else queens
+    columns = None if columns is None or integer("columns", columns) == n else int(columns)
+    if columns is not None and not hasattr(board, "__index__"):
+        raise clash("columns", "a puzzle", "a puzzle is square")
+    if columns is not None and torus:
+        raise clash("columns", "torus")
+    queens = None if queens == min(n, n if columns is None else columns) else queens
 
-    problem = Problem(n, method, torus, unique, symmetry, queens, puzzle)
+    problem = Problem(
+        n, method, torus, unique, symmetry, "all" if all_queens else queens, puzzle, columns
+    )
     given = problem.restrictions
     if symmetry and len(given) > 1:
         raise clash(given[0], given[1])

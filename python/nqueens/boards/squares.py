@@ -1,5 +1,6 @@
 """Squares as NumPy arrays of (row, column), and the four lines through each."""
 
+import itertools
 import sys
 from collections.abc import Iterator, Set
 from typing import Any
@@ -56,9 +57,9 @@ def as_squares(squares: ArrayLike) -> Integers:
     return np.asarray(squares, np.int64).reshape(-1, 2)
 
 
-def all_squares(n: int) -> Integers:
+def all_squares(n: int, columns: int | None = None) -> Integers:
     """Every square, row by row."""
-    return np.indices((n, n), np.int64).reshape(2, -1).T
+    return np.indices((n, n if columns is None else columns), np.int64).reshape(2, -1).T
 
 
 def index_of(squares: Integers, n: int) -> Integers:
@@ -91,9 +92,14 @@ def unattacked(squares: Integers, queens: Integers, n: int, torus: bool) -> NDAr
     return np.asarray(~taken[lines_of(squares, n, torus)].any(axis=-1))
 
 
+def symmetries(squares: Integers, shape: tuple[int, int]) -> Integers:
+    """The images under the eight symmetries of a flat square board, or the four of a rectangle."""
+    rows, columns = squares[..., 0], squares[..., 1]
+    flips = (rows, shape[0] - 1 - rows), (columns, shape[1] - 1 - columns)
+    images = [np.stack(image, axis=-1) for image in itertools.product(*flips)]
+    return np.stack(images + [image[..., ::-1] for image in images] * (shape[0] == shape[1]))
+
+
 def turned(squares: Integers, n: int, torus: bool) -> Integers:
     """The eight rotations and reflections: about the centre, or on the torus about the origin."""
-    rows, columns = squares[..., 0], squares[..., 1]
-    upside_down, mirrored = ((-line % n if torus else n - 1 - line) for line in (rows, columns))
-    images = [np.stack([r, c], axis=-1) for r in (rows, upside_down) for c in (columns, mirrored)]
-    return np.stack(images + [image[..., ::-1] for image in images])
+    return symmetries(squares, (n + 1, n + 1)) % n if torus else symmetries(squares, (n, n))

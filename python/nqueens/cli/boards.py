@@ -14,6 +14,7 @@ import click
 
 import nqueens
 from nqueens.base import files
+from nqueens.boards.problem import make_problem
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
 from nqueens.formats.hints import Hints
@@ -37,6 +38,7 @@ _drawing_options = common.options(
 @common.unique_option
 @common.symmetry_option
 @common.queens_option
+@common.columns_option
 @click.option("--limit", type=int, help="Stop after so many.")
 @common.workers_option
 @common.file_option("--output", "-o", default="-", help="[default: standard output]")
@@ -62,22 +64,22 @@ def list_solutions(
     form = common.output_form(output, form, as_json, endings)
     common.refuse_overwrite(board, output)
     (loaded, options["torus"]), base = common.load_board(board, hints, options["torus"]), hints.base
-    n = loaded if isinstance(loaded, int) else loaded.n
     stream = nqueens.iter_solutions(loaded, **options)
     # Any refusal has come by the first batch, and so before the output is overwritten.
     batches = itertools.chain(list(itertools.islice(stream, 1)), stream)
-    gaps = options["queens"] not in (None, n)
+    problem = make_problem(loaded, queens=options["queens"], columns=options["columns"])
+    shape, gaps = problem.shape, problem.has_gaps
     with common.output_file(output) as file:
         if form != "npy":
-            count = writing.write_lines(file, batches, n, form, base or 0)
+            count = writing.write_lines(file, batches, shape, form, base or 0)
         elif output != "-" and file.seekable():
-            count = writing.write_npy(file, batches, n, base or 0, gaps)
+            count = writing.write_npy(file, batches, shape, base or 0, gaps)
         else:
             # The header, which comes first, has the count.
             with tempfile.TemporaryFile(buffering=0) as spool:
                 name = f"a temporary file in {tempfile.gettempdir()}"
                 count = writing.write_npy(
-                    files.whole_writer(spool, name), batches, n, base or 0, gaps
+                    files.whole_writer(spool, name), batches, shape, base or 0, gaps
                 )
                 spool.seek(0)
                 shutil.copyfileobj(spool, file)
@@ -138,7 +140,7 @@ def solve(
         _draw(nqueens.Puzzle(n, **constraints), torus, draw, svg)
     if not (as_json or draw or svg == "-"):
         with common.output_file("-") as file:
-            writing.write_lines(file, [columns[None]], n, "text", base or 0)
+            writing.write_lines(file, [columns[None]], (n, n), "text", base or 0)
     return Status.YES
 
 

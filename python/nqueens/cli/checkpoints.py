@@ -15,6 +15,7 @@ import click
 from nqueens.base.arguments import integer, real
 from nqueens.cli import common
 from nqueens.cli.common import Status, duration, plural, show
+from nqueens.counting.schemes.formula import by_queens
 from nqueens.errors import CheckpointError
 from nqueens.runner.run import Options
 
@@ -48,7 +49,12 @@ def show_total(problem: Problem, total: int, as_json: bool, from_records: bool =
 
         faults, warnings = judge(problem, total)
     doubts = {key: value for key, value in (("faults", faults), ("warnings", warnings)) if value}
-    show(as_json, str(total), {**problem.describe(), "count": str(total), **doubts})
+    if problem.queens == "all":
+        counts = list(map(str, by_queens(problem, total)))
+        text = "\n".join(f"{queens} {count}" for queens, count in enumerate(counts))
+        show(as_json, text, {**problem.describe(), "counts": counts, **doubts})
+    else:
+        show(as_json, str(total), {**problem.describe(), "count": str(total), **doubts})
     for fault in faults:
         click.echo(f"nqueens: WRONG: {fault}; `nqueens audit` can find the record", err=True)
     for warning in warnings:
@@ -124,7 +130,8 @@ def merge(files: tuple[str, ...], as_json: bool) -> Status:
         total = merge.merge(found)
     except CheckpointError:
         if as_json:
-            show(True, "", {**_status_fields(found), "count": None})
+            key = "counts" if found.problem.queens == "all" else "count"
+            show(True, "", {**_status_fields(found), key: None})
         raise
     return show_total(found.problem, total, as_json)
 

@@ -83,6 +83,9 @@ symmetry_option = click.option(
     "--symmetry", type=click.Choice(SYMMETRIES), help="Only boards that this fixes."
 )
 queens_option = click.option("--queens", type=int, help="Place this many queens, and not N.")
+columns_option = click.option(
+    "--columns", type=int, help="Take a rectangle of N rows and this many columns."
+)
 unique_option = click.option(
     "--unique",
     type=click.Choice(["all", "shifts"]),

@@ -22,12 +22,23 @@ from nqueens.counting.selection import select
 from nqueens.formats.hints import Hints
 from nqueens.runner.run import Options, run, workers_used
 
+
+def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
+    return word if word in (None, "all") else click.INT(word)
+
+
 _problem_options = common.options(
     common.board_argument,
     common.torus_option,
     common.unique_option,
     common.symmetry_option,
-    common.queens_option,
+    click.option(
+        "--queens",
+        metavar="K|all",
+        callback=_number_or_all,
+        help="Place K queens, and not N; or count for every K.",
+    ),
+    common.columns_option,
     click.option(
         "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
     ),
@@ -35,10 +46,11 @@ _problem_options = common.options(
 _machine_options = common.options(common.workers_option, common.memory_option)
 
 
-def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
+def _problem(board: str, hints: Hints, torus: bool, queens: Any, **options: Any) -> Problem:
     loaded, torus = common.load_board(board, hints, torus)
     if hints.base is not None and isinstance(loaded, int):
         raise click.UsageError("--base cannot be combined with N: it is for files")
+    options |= {"all_queens": True} if queens == "all" else {"queens": queens}
     return make_problem(loaded, torus=torus, **options)
 
 
@@ -66,6 +78,8 @@ def count(
     problem, part = _problem(**problem_options), common.shard(shard)
     if checkpoint == "-":
         raise click.UsageError("--checkpoint must be a file, and not standard output")
+    if problem.queens == "all" and shard is not None and checkpoint is None:
+        raise click.UsageError("a shard of --queens all needs --checkpoint FILE, to be merged")
     began = time.perf_counter()
     problem, scheme = select(problem, Options(memory=memory, checkpoint=checkpoint))
     if shard is not None and checkpoint is None:

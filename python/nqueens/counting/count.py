@@ -1,4 +1,4 @@
-"""The public ``count``."""
+"""The public ``count`` and ``counts_by_queens``."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 from nqueens.base.limits import MOST_RECORDED
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.counting import methods
+from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, run
 
@@ -25,6 +26,7 @@ def count(
     unique: bool | Literal["shifts"] = False,
     symmetry: Literal["half-turn", "quarter-turn"] | None = None,
     queens: int | None = None,
+    columns: int | None = None,
     method: methods.Name = "auto",
     workers: int | None = None,
     memory: int | str | None = None,
@@ -41,6 +43,8 @@ def count(
             ``"shifts"`` counts the torus's classes under shifts alone.
         symmetry: Count only the flat boards that this turn leaves unchanged.
         queens: Place this many queens, and not n.
+        columns: Count on a blank rectangle of n rows and so many columns. It gets as many queens
+            as its shorter side, unless ``queens`` says otherwise.
         method: The algorithm. ``"auto"`` takes the one that the checkpoint was begun with, or
             else the fastest that fits in memory.
         workers: How many threads; by default, the CPUs that this process may use. With an
@@ -59,15 +63,50 @@ def count(
     12
     >>> count(13, torus=True)
     4524
+    >>> count(4, columns=6)
+    46
     """
+    if isinstance(queens, str):
+        raise TypeError("queens must be an integer; `counts_by_queens` counts every number at once")
     problem = make_problem(
-        n, method=method, torus=torus, unique=unique, symmetry=symmetry, queens=queens
+        n,
+        method=method,
+        torus=torus,
+        unique=unique,
+        symmetry=symmetry,
+        queens=queens,
+        columns=columns,
     )
     return count_problem(problem, Options(workers, memory, progress, checkpoint, executor))
 
 
+def counts_by_queens(
+    n: SupportsIndex | Puzzle,
+    *,
+    torus: bool = False,
+    columns: int | None = None,
+    method: methods.Name = "auto",
+    workers: int | None = None,
+    memory: int | str | None = None,
+    progress: bool | Callback = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+) -> list[int]:
+    """Count the placements of each number of queens, from 0 to the board's shorter side.
+
+    Item k is ``count(n, queens=k)``, so a puzzle's own queens are among the k. All the items
+    together take little longer than the slowest would alone. The options are those of `count`.
+
+    >>> counts_by_queens(5)
+    [1, 25, 140, 204, 82, 10]
+    """
+    problem = make_problem(n, method=method, torus=torus, columns=columns, all_queens=True)
+    options = Options(workers, memory, progress, checkpoint, executor)
+    return by_queens(problem, count_problem(problem, options))
+
+
 def count_problem(problem: Problem, options: Options) -> int:
     problem, scheme = select(problem, options)
-    if options.checkpoint is not None and max(problem.n, problem.queens or 0) > MOST_RECORDED:
+    if options.checkpoint is not None and max(problem.side, problem.wanted.start) > MOST_RECORDED:
         raise ValueError("a checkpoint cannot hold a number of more than 4,300 digits")
     return scheme.total(run(scheme, options, problem.describe))

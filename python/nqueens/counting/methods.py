@@ -55,6 +55,12 @@ def _suits_cover(problem: Problem) -> bool:
     return problem.n >= 13 and problem.n - placed <= limits.MOST_TORUS_SIDE
 
 
+def _suits_subsets(problem: Problem) -> bool:
+    from nqueens.counting.fewer_costs import subsets_are_faster  # It loads NumPy.
+
+    return subsets_are_faster(problem)
+
+
 def _from(side: int) -> Callable[[Problem], bool]:
     return lambda problem: problem.n >= side
 
@@ -64,6 +70,7 @@ def _up_to(side: int, *kinds: Kind) -> dict[Kind, Sequence[int]]:
 
 
 _WORD, _TURNED = limits.MOST_COUNTED_SIDE, limits.MOST_SYMMETRIC_SIDE
+_ALL = limits.MOST_SIDE_WITH_ALL
 
 #: A new count by a method takes its first row for the problem, and a checkpoint the row that it
 #: names. So a better numbering goes above the old one, which stays. Of those first rows, "auto"
@@ -71,6 +78,7 @@ _WORD, _TURNED = limits.MOST_COUNTED_SIDE, limits.MOST_SYMMETRIC_SIDE
 #: small to repay their tables, and gets the last.
 TABLE = (
     Row("checkerboard", "checkerboard/1", _up_to(_WORD, "flat", "puzzle"), _suits_checkerboard),
+    Row("checkerboard", "subsets/1", _up_to(_ALL, "fewer", "all", "rectangle"), _suits_subsets),
     Row("join", "join/1", _up_to(_WORD, "flat"), _from(12)),
     Row("cells", "cells/1", {"torus": (5, 7, 25, 35)}, _from(35), "torus.cells"),
     Row(
@@ -97,11 +105,17 @@ TABLE = (
     Row(
         "backtrack",
         "backtrack/1",
-        _up_to(_WORD, "flat", "torus")
+        _up_to(_WORD, "flat", "torus", "rectangle")
         | _up_to(limits.MOST_BACKTRACKED_PUZZLE, "puzzle", "torus puzzle"),
     ),
     Row("backtrack", "exact/1", _up_to(limits.MOST_PUZZLE_SIDE, "puzzle", "torus puzzle")),
-    Row("backtrack", "fewer/1", _up_to(limits.MOST_SIDE_WITH_FEWER, "fewer")),
+    Row(
+        "backtrack",
+        "fewer/1",
+        _up_to(limits.MOST_SIDE_WITH_FEWER, "fewer", "odd torus fewer", "rectangle")
+        | _up_to(_ALL, "all", "odd torus all"),
+        lambda _: True,
+    ),
     Row("backtrack", "half-turn/1", _up_to(_TURNED, "half-turn"), module="symmetric"),
     Row("backtrack", "quarter-turn/1", _up_to(_TURNED, "quarter-turn"), module="symmetric"),
 )

@@ -73,7 +73,7 @@ def _make(row: Row, problem: Problem, name: str = "") -> Scheme:
         return FormulaScheme(known)
     if problem.torus or not problem.unique:
         return row.make(problem)
-    from nqueens.counting.schemes.classes import classes_scheme
+    from nqueens.counting.schemes.sums import classes_scheme
 
     turned = (scheme_of(Problem(problem.n, "auto", symmetry=turn), name) for turn in SYMMETRIES)
     return classes_scheme(row.make(problem._replace(unique=False)), *turned)
@@ -100,20 +100,29 @@ def _rows(problem: Problem) -> list[Row]:
     rows = [row for row in able if problem.method in ("auto", row.method)]
     if not rows:
         raise _wrong_method(problem, able)
-    if fitting := [row for row in rows if problem.n in row.takes[kind]]:
+    if fitting := [row for row in rows if problem.side in row.takes[kind]]:
         return fitting
     if known_count(problem) is not None:
         return rows
     most = max(row.takes[kind][-1] for row in rows)
-    if any(problem.n in row.takes[kind] for row in able):
-        what = "this puzzle" if problem.puzzle else f"n = {problem.n}"
+    name = "n" if problem.n == problem.side else "columns"
+    if any(problem.side in row.takes[kind] for row in able):
+        what = "this puzzle" if problem.puzzle else f"{name} = {problem.side}"
         sides = rows[0].takes[kind]
         which = f"up to n = {most}" if isinstance(sides, range) else f"of the sides {sides}"
         raise clash(f"method={problem.method!r}", what, f"it takes boards {which}")
-    what, advice = "an exact count", "; `estimate` can approximate it"
-    if problem.restrictions:
-        what, advice = "a symmetric count" if problem.symmetry else "a count of fewer queens", ""
-    raise ValueError(f"n must be at most {most} for {what}, not {brief(problem.n)}{advice}")
+    advice = "" if problem.restrictions else "; `estimate` can approximate it"
+    raise ValueError(
+        f"{name} must be at most {most} for {_in_words(problem)}, not {brief(problem.side)}{advice}"
+    )
+
+
+def _in_words(problem: Problem) -> str:
+    if problem.queens is not None:
+        return f"a count of {'every number of' if problem.queens == 'all' else 'fewer'} queens"
+    if problem.columns is not None:
+        return "a count on a rectangle"
+    return "a symmetric count" if problem.symmetry else "an exact count"
 
 
 def _wrong_method(problem: Problem, able: list[Row]) -> ValueError:
@@ -125,6 +134,8 @@ def _wrong_method(problem: Problem, able: list[Row]) -> ValueError:
         return clash(option, "this puzzle", "it takes only flat ones")
     if problem.kind == "puzzle" and "torus puzzle" in kinds:
         return clash(option, "torus=False")
+    if problem.kind.startswith("odd torus") and "fewer" in kinds:
+        return clash(option, "a torus of odd side", "its diagonals have no colours")
     if problem.restrictions:
         return clash(option, problem.restrictions[0])
     if kinds == {"torus puzzle"}:

@@ -9,6 +9,8 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 Batch = NDArray[np.integer[Any]]
+#: A board's rows and columns.
+Shape = tuple[int, int]
 
 #: What comes before a board, between its columns, and after it.
 PUNCTUATION = {"text": ("", " ", "\n"), "csv": ("", ",", "\n"), "json": ("[", ",", "]\n")}
@@ -21,17 +23,20 @@ def counted_from(columns: Batch, base: int) -> NDArray[np.int64]:
     return np.where(columns < 0, -1, columns.astype(np.int64) + base)
 
 
-def write_lines(file: BinaryIO, batches: Iterable[Batch], n: int, form: str, base: int) -> int:
+def write_lines(
+    file: BinaryIO, batches: Iterable[Batch], shape: Shape, form: str, base: int
+) -> int:
     """Write a board on each line, and return how many."""
+    n, width = shape
     opening, gap, closing = (part.encode() for part in PUNCTUATION[form])
     count = 0
     for batch in batches:
         count += len(batch)
         if not n:
             file.write(b"[]\n" * len(batch))
-        elif n <= _CHUNK and len(batch) > 1:
+        elif width <= _CHUNK and len(batch) > 1:
             # Each number is looked up as bytes padded with zeros, which are then dropped.
-            numbers = counted_from(np.r_[:n, -1], base).astype(f"S{len(str(-n))}")
+            numbers = counted_from(np.r_[:width, -1], base).astype(f"S{len(str(width)) + 1}")
             cells = np.strings.add(numbers, gap).astype(f"S{numbers.itemsize + 3}")[batch]
             cells[:, -1] = np.strings.add(numbers, closing)[batch[:, -1]]
             if opening:
@@ -47,12 +52,13 @@ def write_lines(file: BinaryIO, batches: Iterable[Batch], n: int, form: str, bas
     return count
 
 
-def write_npy(file: BinaryIO, batches: Iterable[Batch], n: int, base: int, gaps: bool) -> int:
+def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int, gaps: bool) -> int:
     """Write one 2-D array, and return its length. A stream cut short leaves a valid file.
 
     With ``gaps``, which are empty rows, its type is signed.
     """
-    dtype, count = np.min_scalar_type(-n - base if gaps and n else max(n - 1 + base, 0)), 0
+    (n, width), count = shape, 0
+    dtype = np.min_scalar_type(min(-width - base, -1) if gaps and n else max(width - 1 + base, 0))
 
     def write_header() -> None:
         # NumPy pads the header, so a longer first dimension does not move the data.

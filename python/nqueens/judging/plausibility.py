@@ -5,6 +5,7 @@ from typing import NamedTuple
 from nqueens import oeis
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import constraints_of
+from nqueens.counting.schemes.formula import by_queens
 
 _TURNS = {"half-turn": "A032522", "quarter-turn": "A033148"}
 #: By the number of queens, from 2: on the flat board, and on the torus.
@@ -21,6 +22,22 @@ class Verdict(NamedTuple):
 
 
 def judge(problem: Problem, total: int) -> Verdict:
+    """With every number of queens, each count is judged as it would be alone, and then the sum."""
+    if problem.queens != "all":
+        return _judge_one(problem, total)
+    counts = by_queens(problem, total)
+    parts = [("added up", problem, sum(counts))] + [
+        (f"for k = {k}", problem._replace(queens=None if k == len(counts) - 1 else k), count)
+        for k, count in enumerate(counts)
+    ]
+    verdict = Verdict([], [])
+    for label, part, count in parts:
+        for doubts, found in zip(verdict, _judge_one(part, count), strict=True):
+            doubts += [f"{label}, {doubt}" for doubt in found]
+    return verdict
+
+
+def _judge_one(problem: Problem, total: int) -> Verdict:
     verdict = Verdict([], [])
     if (known := _known(problem)) is not None and known[0] != total:
         term, source, confirmed = known
@@ -57,6 +74,11 @@ def _entries(problem: Problem) -> list[tuple[str, int]]:
             case {"placed": [[0, column]], **rest} if not (rest or torus or queens is not None):
                 return [("A059963", n * (n - 1) // 2 + column + 1)]
         return []
+    if problem.columns is not None:
+        index = problem.side * (problem.side - 1) // 2 + min(problem.shape)
+        return [("A269133", index)] * (queens is None and 0 not in problem.shape)
+    if queens == "all":
+        return [("A287227", n)] * (not torus)
     if queens is not None:
         columns = [(name, n) for k, name in enumerate(_FEWER[torus], start=2) if k == queens]
         return columns + [("A348129", n * (n + 1) // 2 + queens)] * (not torus and queens <= n)

@@ -53,12 +53,12 @@ class _Request(NamedTuple):
     unique: bool | str
     limit: int | None
     workers: int
-    #: The problem, if it has a symmetry or fewer queens.
+    #: The problem, if it has a symmetry, fewer queens or a rectangle.
     walked: Problem | None
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        if self.walked and self.walked.queens is not None:
+        if self.walked and self.walked.has_gaps:
             return np.dtype(np.int8)
         return np.min_scalar_type(max(self.n - 1, 0))
 
@@ -70,6 +70,7 @@ def iter_solutions(
     unique: bool | Literal["shifts"] = False,
     symmetry: Literal["half-turn", "quarter-turn"] | None = None,
     queens: int | None = None,
+    columns: int | None = None,
     limit: int | None = None,
     workers: int | None = None,
 ) -> Iterator[Boards]:
@@ -78,9 +79,10 @@ def iter_solutions(
     >>> next(iter_solutions(20))[0, :6].tolist()
     [0, 2, 4, 1, 3, 12]
     """
-    return _limited(
-        _request(n, limit, workers, torus=torus, unique=unique, symmetry=symmetry, queens=queens)
+    problem = make_problem(
+        n, torus=torus, unique=unique, symmetry=symmetry, queens=queens, columns=columns
     )
+    return _limited(_request(problem, limit, workers))
 
 
 def solutions(
@@ -90,13 +92,14 @@ def solutions(
     unique: bool | Literal["shifts"] = False,
     symmetry: Literal["half-turn", "quarter-turn"] | None = None,
     queens: int | None = None,
+    columns: int | None = None,
     limit: int | None = None,
     workers: int | None = None,
 ) -> Boards:
     """Every solution of the n x n board or of a puzzle, a row each, in dictionary order.
 
     The type is ``uint8``, or the smallest that holds the columns of a larger board. With fewer
-    queens it is ``int8``, and an empty row is -1.
+    queens than rows it is ``int8``, and an empty row is -1.
 
     Args:
         n: The side of the board, or a `Puzzle`.
@@ -104,6 +107,7 @@ def solutions(
         unique: Keep only the first board of each class, as `count` defines them.
         symmetry: Only the flat boards that this turn leaves unchanged.
         queens: Place this many queens, with a puzzle's own, and not n.
+        columns: List a blank rectangle of n rows and so many columns, as `count` does.
         limit: Stop after so many.
         workers: How many threads; by default, the CPUs that this process may use.
 
@@ -114,9 +118,10 @@ def solutions(
     >>> solutions(3, queens=2, limit=2).tolist()
     [[-1, 0, 2], [-1, 2, 0]]
     """
-    request = _request(
-        n, limit, workers, torus=torus, unique=unique, symmetry=symmetry, queens=queens
+    problem = make_problem(
+        n, torus=torus, unique=unique, symmetry=symmetry, queens=queens, columns=columns
     )
+    request = _request(problem, limit, workers)
     n, purpose = integer("n", request.n, most=MOST_ARRAY_SIDE), "these solutions"
     blank = request.puzzle is None and request.walked is None
     if blank:
@@ -140,12 +145,12 @@ def solutions(
     return np.concatenate(batches)
 
 
-def _request(board: Any, limit: Any, workers: int | None, **options: Any) -> _Request:
-    problem = make_problem(board, **options)
+def _request(problem: Problem, limit: Any, workers: int | None) -> _Request:
     n, puzzle, torus = problem.n, problem.puzzle, problem.torus
     limit = None if limit is None else integer("limit", limit)
-    walked = problem if problem.symmetry or problem.queens is not None else None
+    walked = problem if problem.symmetry or problem.has_gaps or problem.shape != (n, n) else None
     if walked:
+        integer("columns", problem.columns or 0, most=MOST_SIDE_WITH_FEWER)
         integer("n", n, most=MOST_SYMMETRIC_SIDE if problem.symmetry else MOST_SIDE_WITH_FEWER)
     elif puzzle is None and n > MOST_OPEN_ROWS and (not torus or has_torus_solution(n)):
         raise ValueError(f"n must be at most {MOST_OPEN_ROWS:,} to list solutions; try `solve`")
@@ -188,7 +193,7 @@ def _limited(request: _Request) -> Iterator[Boards]:
 def _batches(request: _Request, reduced: bool) -> Iterator[Boards]:
     """Non-empty batches. ``reduced`` keeps the first queen where a class's first board has her."""
     n, puzzle, torus = request.n, request.puzzle, request.torus
-    if request.walked and n:
+    if request.walked and request.walked.side:
         yield from (batch.view(request.dtype) for batch in in_dictionary_order(request.walked))
     elif (torus and not has_torus_solution(n)) or (request.walked and request.walked.queens):
         return

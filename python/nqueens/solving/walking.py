@@ -1,4 +1,4 @@
-"""Find and list boards that are symmetric, or have fewer queens than rows."""
+"""Find and list boards that are symmetric, rectangular, or have fewer queens than rows."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -26,13 +26,13 @@ def most_queens(n: int, torus: bool) -> int:
 
 
 def in_dictionary_order(problem: Problem) -> Iterator[NDArray[np.int8]]:
-    """Batches that are not empty, for n from 1. An empty row is -1, and so comes first."""
+    """Batches that are not empty, for a side from 1. An empty row is -1, and so comes first."""
     start = _starter(problem)
     if start is not None:
         walk, most = start(None), 1
         while not walk.finished:
             if len(batch := call(partial(walk.take, most, _MOST_STEPS))):
-                yield batch
+                yield np.ascontiguousarray(batch[:, : problem.n])
                 most = min(4 * most, _MOST_BOARDS)
 
 
@@ -51,17 +51,18 @@ def find_one(problem: Problem, seed: int, tick: Callable[..., None]) -> NDArray[
 
 
 def _starter(problem: Problem) -> Callable[[int | None], Walk] | None:
-    """A function from a seed to a new walk, or None if there can be no board."""
-    n, images = problem.n, _IMAGES[problem.symmetry]
-    queens = n if problem.queens is None else problem.queens
+    """A function from a seed to a new walk, or None if there can be no board. A rectangle is
+    walked as a corner of the square on its longer side."""
+    n, images, queens = problem.side, _IMAGES[problem.symmetry], problem.wanted.start
     # A turn fixes the centre, and moves all other queens in twos or fours.
     puzzle = problem.puzzle or Puzzle(n, placed=[(n // 2, n // 2)] * (images > 1 and n % 2))
     remainder, wanted = Remainder(puzzle, problem.torus), queens - len(queens_of(puzzle))
     if not remainder.peaceful or wanted < 0 or wanted % images:
         return None
-    if queens > most_queens(n, problem.torus):
+    if queens > min(most_queens(n, problem.torus), *problem.shape):
         return None
     board, allowed = np.full(n, -1), np.zeros((n, n), np.uint8)
     board[queens_of(puzzle)[:, 0]] = queens_of(puzzle)[:, 1]
     allowed[tuple(remainder.free_squares.T)] = 1
+    allowed[problem.shape[0] :] = allowed[:, problem.shape[1] :] = 0
     return partial(Walk, board.tolist(), allowed, wanted, problem.torus, images)

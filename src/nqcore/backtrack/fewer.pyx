@@ -5,12 +5,14 @@ squares. By symmetry it is enough to count the sets that hold that orbit's first
 weight (size of the orbit) / m. An orbit holds at most four non-attacking queens, so subtotals are
 whole in twelfths.
 
-A set is built in increasing order. Its candidates are a bit set, and the last queen is a count of
-bits.
+A set is built in increasing order. Its candidates are a bit set. The last two queens are never
+placed: they are any pair of candidates, less the pairs that share a line. Two squares share at most
+one line, except twins, which lie half a torus apart on both diagonals.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from nqcore.base.bits cimport bit, bit_count, lowest_bit
 from nqcore.base.kernel cimport Kernel
@@ -21,16 +23,20 @@ cdef enum:
 
 @cython.final
 cdef class FewerKernel(Kernel):
-    """`lines` has each square's four lines, and `starts` each orbit's first square and the end.
+    """`lines` has each square's four lines in rising order. `starts` has each orbit's first
+    square, and the end.
 
     Unit `square * orbits + orbit` counts the sets that begin with the orbit's first square and
     then that square. For one queen, the two are the same square.
     """
 
     cdef const int32_t[::1] starts
-    cdef int queens, words
+    cdef const int32_t[:, ::1] lines
+    cdef int queens, words, line_count
     cdef uint64_t* later       # for each square, the later ones that it does not attack
     cdef uint64_t* stack
+    cdef int* twins            # each square's later twin or 0, or NULL if no square has one
+    cdef uint32_t* on_line
 
     def __cinit__(self, const int32_t[:, ::1] lines, const int32_t[::1] starts, int queens):
         cdef int squares = len(lines), a, b
@@ -38,8 +44,11 @@ cdef class FewerKernel(Kernel):
         cdef const int32_t* second
         if queens < 1:
             raise ValueError("at least one queen is needed")
-        self.starts = starts
-        self.queens = queens
+        self.lines, self.starts, self.queens = lines, starts, queens
+        for a in range(squares):
+            self.line_count = max(self.line_count, lines[a, 3] + 1)
+        self.on_line = <uint32_t*>self.memory.take(self.line_count, sizeof(uint32_t))
+        cdef int* twins = <int*>self.memory.take(squares, sizeof(int))
         self.words = squares // 64 + 1
         self.later = <uint64_t*>self.memory.take(squares * self.words, sizeof(uint64_t))
         self.stack = <uint64_t*>self.memory.take(queens * self.words, sizeof(uint64_t))
@@ -52,6 +61,8 @@ cdef class FewerKernel(Kernel):
                         (first[0] != second[0]) & (first[1] != second[1])
                         & (first[2] != second[2]) & (first[3] != second[3])
                     ) << b % 64
+                    if first[2] == second[2] and first[3] == second[3]:
+                        self.twins, twins[a] = twins, b
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
         cdef int orbits = self.starts.shape[0] - 1, second = unit // orbits
@@ -62,9 +73,8 @@ cdef class FewerKernel(Kernel):
         if not candidates[second // 64] & bit(second % 64):
             return 0
         self.narrow(candidates, second, self.stack)
-        return (end - first) * self.weigh(
-            self.stack, second, self.queens - 2, end, 1 + (second < end)
-        )
+        self.weigh(self.stack, second, self.queens - 2, first, end, 1 + (second < end))
+        return 0
 
     cdef inline int narrow(self, const uint64_t* old, int square, uint64_t* new) noexcept nogil:
         """The candidates that follow a square, and how many. Earlier words are left stale."""
@@ -75,28 +85,28 @@ cdef class FewerKernel(Kernel):
             count += bit_count(new[word])
         return count
 
-    cdef uint64_t weigh(
-        self, uint64_t* candidates, int last, int wanted, int orbit_end, int in_orbit
+    cdef void weigh(
+        self, uint64_t* candidates, int last, int wanted, int first, int end, int in_orbit
     ) noexcept nogil:
-        """Sum FULL_WEIGHT / m over the completions, taking the first orbit's squares one by one."""
-        cdef uint64_t total = 0
+        """Add up the completions' weights, taking the first orbit's squares one by one."""
+        cdef uint64_t* deeper = candidates + self.words
         cdef int square
-        if not wanted:
-            return FULL_WEIGHT // in_orbit
-        for square in range(last + 1, orbit_end):
+        for square in range(last + 1, end if wanted else 0):
             if candidates[square // 64] & bit(square % 64):
                 candidates[square // 64] ^= bit(square % 64)
-                self.narrow(candidates, square, candidates + self.words)
-                total += self.weigh(
-                    candidates + self.words, square, wanted - 1, orbit_end, in_orbit + 1
-                )
-        return total + FULL_WEIGHT // in_orbit * self.complete(candidates, last, wanted)
+                self.narrow(candidates, square, deeper)
+                self.weigh(deeper, square, wanted - 1, first, end, in_orbit + 1)
+        self.complete(candidates, last, wanted, FULL_WEIGHT // in_orbit * (end - first))
 
-    cdef uint64_t complete(self, uint64_t* candidates, int last, int wanted) noexcept nogil:
+    cdef void complete(
+        self, uint64_t* candidates, int last, int wanted, uint64_t weight
+    ) noexcept nogil:
         cdef uint64_t* deeper = candidates + self.words
-        cdef uint64_t total = 0, left
-        cdef int word, square, count
-        for word in range(last // 64, self.words):
+        cdef uint64_t total = not wanted, left
+        cdef int word, square
+        if wanted == 2:
+            total = self.pairs(candidates, last)
+        for word in range(last // 64, self.words if wanted == 1 or wanted > 2 else 0):
             left = candidates[word]
             if wanted == 1:
                 total += bit_count(left)
@@ -104,9 +114,32 @@ cdef class FewerKernel(Kernel):
             while left and not self.signal.halted:
                 square = 64 * word + lowest_bit(left)
                 left &= left - 1
-                count = self.narrow(candidates, square, deeper)
-                if wanted == 2:
-                    total += count
-                elif count >= wanted - 1:
-                    total += self.complete(deeper, square, wanted - 1)
-        return total
+                if self.narrow(candidates, square, deeper) < wanted - 1:
+                    continue
+                if wanted == 3:
+                    total += self.pairs(deeper, square)
+                else:
+                    self.complete(deeper, square, wanted - 1, weight)
+        if total:
+            self.total.add(weight * total)
+
+    cdef inline uint64_t pairs(self, const uint64_t* candidates, int last) noexcept nogil:
+        """The pairs of candidates that share no line."""
+        cdef uint32_t* on_line = self.on_line
+        cdef const int32_t* lines = &self.lines[0, 0]
+        cdef uint64_t count = 0, attacks = 0, left
+        cdef size_t word, square, i, twin
+        memset(on_line, 0, self.line_count * sizeof(uint32_t))
+        for word in range(<size_t>last // 64, <size_t>self.words):
+            left = candidates[word]
+            while left:
+                square = 64 * word + lowest_bit(left)
+                left &= left - 1
+                count += 1
+                for i in range(4):
+                    attacks += on_line[lines[4 * square + i]]
+                    on_line[lines[4 * square + i]] += 1
+                if self.twins:
+                    twin = self.twins[square]
+                    attacks -= candidates[twin // 64] >> twin % 64 & (twin > 0)
+        return count * (count - 1) // 2 - attacks

@@ -1,4 +1,4 @@
-"""Backtracking row by row, for blank boards and small puzzles."""
+"""Backtracking row by row, for blank boards, rectangles and small puzzles."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from nqueens.runner.scheme import Kernel, Scheme
 
 def scheme(problem: Problem) -> Scheme:
     if problem.puzzle is None:
-        return BacktrackScheme(problem.n, problem.torus)
+        return BacktrackScheme(problem.side, problem.torus, rows=min(problem.shape))
     from nqueens.boards.remainder import Remainder
 
     remainder = Remainder(problem.puzzle, problem.torus)

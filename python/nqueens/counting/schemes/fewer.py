@@ -1,4 +1,4 @@
-"""The work units for counting fewer than n queens."""
+"""The search for a set of queens that leaves some rows or columns empty."""
 
 import numpy as np
 
@@ -12,36 +12,55 @@ from nqueens.boards.squares import (
     as_squares,
     index_of,
     lines_of,
+    symmetries,
     turned,
     unattacked,
 )
-from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.schemes.formula import DIGIT, FormulaScheme, known_count
 from nqueens.counting.schemes.plain import TWELFTHS, PlainFewer
+from nqueens.counting.schemes.sums import SumScheme
 from nqueens.runner.scheme import Kernel, Scheme
 
 
 def scheme(problem: Problem) -> Scheme:
+    if problem.queens != "all":
+        return _one_number(problem, problem.wanted.start)
+    return SumScheme([(DIGIT**k, _one_number(problem, k)) for k in problem.wanted], divisor=1)
+
+
+def open_squares(problem: Problem) -> tuple[Integers | None, int]:
+    """Where a queen may be added, or None if those that stand clash; and how many stand."""
+    if problem.puzzle is None:
+        return all_squares(*problem.shape), 0
+    remainder = Remainder(problem.puzzle, problem.torus)
+    return remainder.free_squares if remainder.peaceful else None, len(queens_of(problem.puzzle))
+
+
+def _one_number(problem: Problem, queens: int) -> Scheme:
     """On a blank torus every queen is as good as any other, so one stands on the origin, and the
     rest go on the squares that she leaves. A puzzle's placed queens are among the ``queens``."""
-    n, queens, torus, puzzle = problem.n, problem.queens or 0, problem.torus, problem.puzzle
-    if puzzle is None:
-        blank = FewerScheme(n, queens - torus, torus, *_orbits(n, torus))
+    n, torus = problem.side, problem.torus
+    if (known := known_count(problem._replace(queens=queens))) is not None:
+        return FormulaScheme(known)
+    if problem.puzzle is None:
+        blank = FewerScheme(n, queens - torus, torus, *_orbits(problem))
         if torus:
             blank.multiplier, blank.divisor = n * n, TWELFTHS * queens
         return blank
-    remainder, wanted = Remainder(puzzle, torus), queens - len(queens_of(puzzle))
-    if not remainder.peaceful or not 0 < wanted <= len(remainder.free_squares):
-        return FormulaScheme(int(remainder.peaceful and wanted == 0))
-    squares = remainder.free_squares  # With no symmetry, each is an orbit.
-    return FewerScheme(n, wanted, torus, squares, np.arange(len(squares) + 1))
+    squares, placed = open_squares(problem)
+    if squares is None or not 0 < queens - placed <= len(squares):
+        return FormulaScheme(int(squares is not None and queens == placed))
+    # With no symmetry, each square is an orbit.
+    return FewerScheme(n, queens - placed, torus, squares, np.arange(len(squares) + 1))
 
 
-def _orbits(n: int, torus: bool) -> tuple[Integers, Integers]:
+def _orbits(problem: Problem) -> tuple[Integers, Integers]:
     """The squares by orbit, where each orbit starts, and the end. Both go by least square."""
-    squares = all_squares(n)
-    if torus:
+    n, squares = problem.side, all_squares(*problem.shape)
+    if problem.torus:
         squares = squares[unattacked(squares, as_squares([0, 0]), n, torus=True)]
-    least = index_of(turned(squares, n, torus), n).min(axis=0)
+    images = turned(squares, n, torus=True) if problem.torus else symmetries(squares, problem.shape)
+    least = index_of(images, n).min(axis=0)
     order = np.argsort(least, kind="stable")
     starts = np.unique(least[order], return_index=True)[1]
     return squares[order], np.append(starts, len(squares))

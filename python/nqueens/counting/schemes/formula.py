@@ -12,20 +12,32 @@ if TYPE_CHECKING:
     from nqueens.boards.problem import Problem
     from nqueens.boards.remainder import Remainder
 
+#: The counts for every number of queens travel as one integer, with a digit of this base for each.
+#: No digit can carry, since even the rooks' placements on 22 x 22 are fewer than 10^25.
+DIGIT = 10**25
+
+
+def by_queens(problem: Problem, total: int) -> list[int]:
+    """The counts that the total of a problem with ``queens="all"`` holds."""
+    return [total // DIGIT**queens % DIGIT for queens in problem.wanted]
+
 
 def known_count(problem: Problem) -> int | None:
     """The count, if the problem's size and options give it."""
-    n, queens = problem.n, problem.queens
-    if queens is None:
+    n, queens, shorter = problem.n, problem.queens, min(problem.shape)
+    if queens == "all":
+        return None if shorter else 1
+    if queens is None and problem.columns is None:
         if problem.torus and not has_torus_solution(n):
             return 0
         return 1 if n < 2 and problem.puzzle is None else None
-    if queens > n:
+    queens = problem.wanted.start
+    if queens > shorter:
         return 0
     if problem.puzzle is not None:
         return None
     if queens < 2:
-        return n * n if queens else 1
+        return shorter * problem.side if queens else 1
     # On the smallest tori, one queen attacks every square.
     return 0 if problem.torus and n < 4 else None
 

@@ -1,4 +1,4 @@
-"""The classes of flat boards under rotation and reflection, over any method's plain count."""
+"""Counts that are sums of others, such as a flat board's classes under rotation and reflection."""
 
 from __future__ import annotations
 

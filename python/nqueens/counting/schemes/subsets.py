@@ -1,0 +1,148 @@
+"""Any number of queens by colour, on a flat board, a rectangle, a puzzle or an even torus."""
+
+from __future__ import annotations
+
+import itertools
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nqcore.base.kernel import Signal
+from nqcore.flat.subsets.subsets import Boxes, bytes_for
+from nqueens.base import machine
+from nqueens.boards.problem import Problem
+from nqueens.boards.squares import Integers, lines_of, symmetries
+from nqueens.counting.schemes.fewer import open_squares
+from nqueens.counting.schemes.formula import DIGIT, FormulaScheme
+from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
+
+#: The lines of each direction that a box leaves open. It needs the first number for its lanes.
+#: With fewer than the second it would be several times slower, and more than the third do not help.
+FEWEST_LOW, LEAST_USEFUL_LOW, MOST_LOW = 4, 8, 12
+
+
+def scheme(problem: Problem) -> Scheme:
+    squares, placed = open_squares(problem)
+    wanted = range(max(problem.wanted.start - placed, 0), problem.wanted.stop - placed)
+    if squares is None or not wanted:
+        return FormulaScheme(0)
+    found = SubsetsScheme(problem, squares, wanted)
+    found.multiplier = DIGIT**placed if problem.queens == "all" else 1
+    return found
+
+
+def outer_lines(lines: int) -> int:
+    """How many of them a unit fixes. They come in mirror pairs, and leave at most 14."""
+    return 0 if lines < 8 else 2 if lines < 12 else max((lines - 13) // 2 * 2, 4)
+
+
+class SubsetsScheme(Scheme):
+    """Which outer rows have a black queen, and which outer columns a white one.
+
+    A subtotal has a digit for each wanted number of queens.
+    """
+
+    name = "subsets/1"
+    vectorised = long_units = True
+
+    def __init__(self, problem: Problem, squares: Integers, wanted: range) -> None:
+        self.n, self.torus, self.squares, self.wanted = problem.side, problem.torus, squares, wanted
+        #: The rows, and the columns, that have a square: from the centre outwards.
+        self.lines = [
+            sorted(set(lines), key=lambda line: (abs(2 * line - side + 1), line))
+            for lines, side in zip(squares.T.tolist(), problem.shape, strict=True)
+        ]
+        self.outer = [outer_lines(len(lines)) for lines in self.lines]
+        self.inner = [len(a) - b for a, b in zip(self.lines, self.outer, strict=True)]
+        self.images = symmetries(squares, problem.shape)[: 1 if problem.puzzle else None]
+        self.units, self.quick = len(self.table), sum(map(len, self.lines)) <= 20
+        self.least_memory = bytes_for(*self._low(LEAST_USEFUL_LOW))
+        self.most_memory = bytes_for(*self._low(MOST_LOW))
+
+    def _low(self, most: int) -> tuple[int, int]:
+        rows, columns = (max(min(inner, most), FEWEST_LOW) for inner in self.inner)
+        return rows, columns
+
+    @cached_property
+    def table(self) -> Integers:
+        """Each unit's bits, with the rows' above the columns', and its weight.
+
+        A bit stands for the squares of one colour on one outer line. A symmetry that permutes those
+        sets also permutes the choices of bits, and the least of each class is a unit.
+        """
+        colours = self.squares.sum(axis=1) % 2
+        members = [
+            (self.squares[:, axis] == line) & (colours == axis)
+            for axis in (1, 0)
+            for line in self.lines[axis][self.inner[axis] :]
+        ]
+        sets = [frozenset(map(tuple, self.squares[each].tolist())) for each in members]
+        choices = np.arange(2 ** len(sets))
+        bits, images = choices[:, None] >> np.arange(len(sets)) & 1, [choices]
+        for image in self.images[1:]:
+            moved = [frozenset(map(tuple, image[each].tolist())) for each in members]
+            if set(moved) == set(sets) and len(set(sets)) == len(sets):
+                images.append(bits @ np.array([1 << sets.index(each) for each in moved], int))
+        return np.column_stack(np.unique(np.min(images, axis=0), return_counts=True))
+
+    def outer_bits(self, unit: int) -> tuple[int, int, int]:
+        """Those of its rows and of its columns, and its weight."""
+        bits, weight = self.table[unit].tolist()
+        return bits >> self.outer[1], bits % 2 ** self.outer[1], weight
+
+    def words(self) -> NDArray[np.uint64]:
+        """Each square's lines, as the kernel wants them. A diagonal of one square needs no bit."""
+        size = max(*map(len, self.lines), FEWEST_LOW)
+        words = np.zeros((2, size, size), np.uint64)
+        for colour in 0, 1:
+            squares = self.squares[self.squares.sum(axis=1) % 2 == colour]
+            diagonals = lines_of(squares, self.n, self.torus)[:, 2:]
+            shared = np.flatnonzero(np.bincount(diagonals.ravel()) > 1).tolist()
+            bit_of = {line: 1 << size + number for number, line in enumerate(shared)}
+            for square, lines in zip(squares.tolist(), diagonals.tolist(), strict=True):
+                own, across = (
+                    self.lines[axis].index(square[axis]) for axis in (colour, 1 - colour)
+                )
+                words[colour, own, across] = (
+                    sum(bit_of.get(line, 0) for line in lines) | 1 << across
+                )
+        return words
+
+    def kernel(self, memory: int) -> Kernel:
+        sizes = map(self._low, range(MOST_LOW, FEWEST_LOW, -1))
+        low = next((low for low in sizes if bytes_for(*low) <= memory), self._low(FEWEST_LOW))
+        return _SubsetsKernel(self, low)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        from nqueens.counting.schemes.plain_subsets import PlainSubsets
+
+        board = self.squares, self.n, self.torus
+        return PlainSubsets(*board, self.lines, self.outer, self.table, self.wanted)
+
+
+class _SubsetsKernel(PythonKernel):
+    """It cuts a unit into boxes that leave ``low`` rows and columns open."""
+
+    def __init__(self, scheme: SubsetsScheme, low: tuple[int, int]) -> None:
+        self.scheme, self.low, wanted = scheme, low, scheme.wanted
+        self.boxes = Boxes(scheme.words(), low, wanted[0], wanted[-1], machine.instruction_set())
+
+    def count_unit(self, unit: int, signal: Signal) -> int:
+        *fixed, weight = self.scheme.outer_bits(unit)
+        rows, columns = (
+            range(bits << inner, bits + 1 << inner, 1 << low)
+            for bits, inner, low in zip(fixed, self.scheme.inner, self.low, strict=True)
+        )
+        wanted, total = self.scheme.wanted, 0
+        # The queens that a box's high bits may stand for, if it is to hold a wanted placement.
+        useful = range(wanted.start - sum(self.low), wanted.stop)
+        if sum(map(int.bit_count, fixed)) >= wanted.stop:
+            return 0
+        for box in itertools.product(rows, columns):
+            if signal.stopped:
+                break
+            if sum(map(int.bit_count, box)) in useful:
+                counts = self.boxes.count(*box, signal)
+                total += sum(count * DIGIT**place for place, count in enumerate(counts))
+        return weight * total

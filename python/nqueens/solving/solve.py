@@ -79,7 +79,7 @@ def solve(
             if not torus or puzzle is not None or seed is not None:
                 raise clash(name, "a puzzle" if puzzle else "seed" if torus else "torus=False")
     if problem.queens is not None:
-        return _fewer(problem, problem.queens, seed, timeout, check_time)
+        return _fewer(problem, problem.wanted.start, seed, timeout, check_time)
     if (not has_torus_solution(n)) if torus else n in (2, 3):
         return None
     integer("n", n, most=MOST_PUZZLE_SIDE)

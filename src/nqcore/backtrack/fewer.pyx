@@ -5,20 +5,22 @@ squares. By symmetry it is enough to count the sets that hold that orbit's first
 weight (size of the orbit) / m. An orbit holds at most four non-attacking queens, so subtotals are
 whole in twelfths.
 
-A set is built in increasing order. Its candidates are a bit set. The last two queens are never
-placed: they are any pair of candidates, less the pairs that share a line. Two squares share at most
-one line, except twins, which lie half a torus apart on both diagonals.
+A set is built in increasing order. Its candidates are a bit set. Where they are many, the last two
+queens are never placed: they are any pair of candidates, less the pairs that share a line. Two
+squares share at most one line, except twins, which lie half a torus apart on both diagonals. The
+queen before those two attacks few of the candidates, so she takes those off the lines' tallies.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int32_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from nqcore.base.bits cimport bit, bit_count, lowest_bit
 from nqcore.base.kernel cimport Kernel
 
 cdef enum:
-    FULL_WEIGHT = 12    # of a set with one queen in its first orbit, in twelfths
+    FULL_WEIGHT = 12        # of a set with one queen in its first orbit, in twelfths
+    WORTH_TALLYING = 24     # Fewer candidates are quicker to try one by one.
 
 
 @cython.final
@@ -35,8 +37,8 @@ cdef class FewerKernel(Kernel):
     cdef int queens, words, line_count
     cdef uint64_t* later       # for each square, the later ones that it does not attack
     cdef uint64_t* stack
-    cdef int* twins            # each square's later twin or 0, or NULL if no square has one
-    cdef uint32_t* on_line
+    cdef int* twins            # each square's twin or itself, or NULL if no square has one
+    cdef uint16_t* on_line     # how many candidates each line has, and then a copy to work on
 
     def __cinit__(self, const int32_t[:, ::1] lines, const int32_t[::1] starts, int queens):
         cdef int squares = len(lines), a, b
@@ -47,12 +49,14 @@ cdef class FewerKernel(Kernel):
         self.lines, self.starts, self.queens = lines, starts, queens
         for a in range(squares):
             self.line_count = max(self.line_count, lines[a, 3] + 1)
-        self.on_line = <uint32_t*>self.memory.take(self.line_count, sizeof(uint32_t))
+        self.on_line = <uint16_t*>self.memory.take(2 * self.line_count, sizeof(uint16_t))
         cdef int* twins = <int*>self.memory.take(squares, sizeof(int))
         self.words = squares // 64 + 1
         self.later = <uint64_t*>self.memory.take(squares * self.words, sizeof(uint64_t))
         self.stack = <uint64_t*>self.memory.take(queens * self.words, sizeof(uint64_t))
         with nogil:
+            for a in range(squares):
+                twins[a] = a
             for a in range(squares):
                 first = &lines[a, 0]
                 for b in range(a + 1, squares):
@@ -62,7 +66,7 @@ cdef class FewerKernel(Kernel):
                         & (first[2] != second[2]) & (first[3] != second[3])
                     ) << b % 64
                     if first[2] == second[2] and first[3] == second[3]:
-                        self.twins, twins[a] = twins, b
+                        self.twins, twins[a], twins[b] = twins, b, a
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
         cdef int orbits = self.starts.shape[0] - 1, second = unit // orbits
@@ -96,50 +100,108 @@ cdef class FewerKernel(Kernel):
                 candidates[square // 64] ^= bit(square % 64)
                 self.narrow(candidates, square, deeper)
                 self.weigh(deeper, square, wanted - 1, first, end, in_orbit + 1)
-        self.complete(candidates, last, wanted, FULL_WEIGHT // in_orbit * (end - first))
+        cdef int count = self.size(candidates, last)
+        cdef uint64_t weight = FULL_WEIGHT // in_orbit * (end - first)
+        if wanted < 2:
+            self.total.add(weight * (count if wanted else 1))
+        else:
+            self.complete(candidates, last, count, wanted, weight)
+
+    cdef inline int size(self, const uint64_t* candidates, int last) noexcept nogil:
+        cdef int word, count = 0
+        for word in range(last // 64, self.words):
+            count += bit_count(candidates[word])
+        return count
 
     cdef void complete(
-        self, uint64_t* candidates, int last, int wanted, uint64_t weight
+        self, uint64_t* candidates, int last, int count, int wanted, uint64_t weight
     ) noexcept nogil:
+        """Add the weight for each way to choose two or more of so many candidates."""
         cdef uint64_t* deeper = candidates + self.words
-        cdef uint64_t total = not wanted, left
-        cdef int word, square
-        if wanted == 2:
-            total = self.pairs(candidates, last)
-        for word in range(last // 64, self.words if wanted == 1 or wanted > 2 else 0):
-            left = candidates[word]
-            if wanted == 1:
-                total += bit_count(left)
-                continue
-            while left and not self.signal.halted:
-                square = 64 * word + lowest_bit(left)
-                left &= left - 1
-                if self.narrow(candidates, square, deeper) < wanted - 1:
-                    continue
-                if wanted == 3:
-                    total += self.pairs(deeper, square)
-                else:
-                    self.complete(deeper, square, wanted - 1, weight)
+        cdef uint64_t total = 0, left
+        cdef int word, square, after
+        if wanted <= 3 and count >= WORTH_TALLYING:
+            total = self.pairs(candidates, last, count)
+            if wanted == 3:
+                total = self.triples(candidates, last, count, total)
+        else:
+            for word in range(last // 64, self.words):
+                left = candidates[word]
+                while left and count >= wanted and not self.signal.halted:
+                    square = 64 * word + lowest_bit(left)
+                    left, count = left & left - 1, count - 1
+                    after = self.narrow(candidates, square, deeper)
+                    if wanted == 2:
+                        total += after
+                    elif after >= wanted - 1:
+                        self.complete(deeper, square, after, wanted - 1, weight)
         if total:
             self.total.add(weight * total)
 
-    cdef inline uint64_t pairs(self, const uint64_t* candidates, int last) noexcept nogil:
-        """The pairs of candidates that share no line."""
-        cdef uint32_t* on_line = self.on_line
+    cdef inline uint64_t pairs(
+        self, const uint64_t* candidates, int last, uint64_t count
+    ) noexcept nogil:
+        """The pairs of candidates that share no line. It leaves their tallies in `on_line`."""
+        cdef uint16_t* on_line = self.on_line
         cdef const int32_t* lines = &self.lines[0, 0]
-        cdef uint64_t count = 0, attacks = 0, left
+        cdef uint64_t attacks = 0, left
         cdef size_t word, square, i, twin
-        memset(on_line, 0, self.line_count * sizeof(uint32_t))
+        memset(on_line, 0, self.line_count * sizeof(uint16_t))
         for word in range(<size_t>last // 64, <size_t>self.words):
             left = candidates[word]
             while left:
                 square = 64 * word + lowest_bit(left)
                 left &= left - 1
-                count += 1
                 for i in range(4):
                     attacks += on_line[lines[4 * square + i]]
                     on_line[lines[4 * square + i]] += 1
                 if self.twins:
                     twin = self.twins[square]
-                    attacks -= candidates[twin // 64] >> twin % 64 & (twin > 0)
+                    attacks -= candidates[twin // 64] >> twin % 64 & (twin > square)
         return count * (count - 1) // 2 - attacks
+
+    cdef uint64_t triples(
+        self, const uint64_t* candidates, int last, uint64_t count, uint64_t pairs
+    ) noexcept nogil:
+        """For each candidate in turn, the pairs among the later ones that she does not attack.
+        It goes on from the result of `pairs`, and from its tallies."""
+        cdef uint64_t total = 0, left, attacked, her_pairs, her_count
+        cdef uint16_t* her_lines = self.on_line + self.line_count
+        cdef const uint64_t* later
+        cdef size_t words = self.words, word, other, square
+        for word in range(<size_t>last // 64, words):
+            left = candidates[word]
+            while left and pairs and not self.signal.halted:
+                square = 64 * word + lowest_bit(left)
+                left &= left - 1
+                later, count = self.later + square * words, count - 1
+                pairs -= count - self.take_off(square, self.on_line, candidates, later)
+                her_pairs, her_count = pairs, count
+                memcpy(her_lines, self.on_line, self.line_count * sizeof(uint16_t))
+                for other in range(word, words):
+                    attacked = (left if other == word else candidates[other]) & ~later[other]
+                    while attacked:
+                        her_count -= 1
+                        her_pairs -= her_count - self.take_off(
+                            64 * other + lowest_bit(attacked), her_lines, candidates, later
+                        )
+                        attacked &= attacked - 1
+                total += her_pairs
+        return total
+
+    cdef inline uint64_t take_off(
+        self, size_t square, uint16_t* on_line, const uint64_t* candidates, const uint64_t* kept
+    ) noexcept nogil:
+        """Take a square off its lines, and return how many of those still there it attacks. They
+        are the candidates that come after it, and the earlier ones that are `kept`."""
+        cdef const int32_t* lines = &self.lines[square, 0]
+        cdef uint64_t attacks = 0
+        cdef size_t i, twin
+        for i in range(4):
+            on_line[lines[i]] -= 1
+            attacks += on_line[lines[i]]
+        if self.twins:
+            twin = self.twins[square]
+            if twin > square or kept[twin // 64] & bit(twin % 64):
+                attacks -= candidates[twin // 64] >> twin % 64 & 1
+        return attacks

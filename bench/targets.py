@@ -124,7 +124,8 @@ def progress() -> Iterator[Row]:
         "backtrack": partial(count, 16, method="backtrack"),
         "torus": partial(count, 25, torus=True),
         "half turn": partial(count, 24, symmetry="half-turn"),
-        "fewer": partial(count, 16, queens=7),
+        "fewer": partial(count, 16, queens=7, method="backtrack"),
+        "every number": partial(nqueens.counts_by_queens, 16),
         "puzzle": partial(count, corner, method="backtrack"),
     }.items():
         yield f"points between the bar and the time, {name}", worst_gap(work), "<", 10
@@ -149,17 +150,45 @@ def puzzles() -> Iterator[Row]:
         squares = [square for square in np.ndindex(n, n) if square not in board]
         blocks = rng.sample(squares, int(blocked * n * n))
         work = partial(count, nqueens.Puzzle(n, placed=rng.sample(board, queens), blocked=blocks))
-        times = [
-            min(seconds(partial(work, method=method)) for _ in range(3))
-            for method in ("auto", "checkerboard", "backtrack")
-        ]
         label = f"auto / the better, n = {n}, {queens} placed, {blocked:.0%} blocked"
-        yield label, times[0] / min(times[1:]), "<", 2
+        yield label, auto_loss(work), "<", 2
+
+
+def fewer() -> Iterator[Row]:
+    for n, options in (
+        *((n, {"queens": k}) for n, k in [(12, 7), (14, 5), (14, 6), (16, 5), (16, 6), (18, 6)]),
+        *((n, {"queens": k, "torus": True}) for n, k in [(12, 8), (14, 7), (14, 8), (16, 8)]),
+        *((n, {"columns": c}) for n, c in [(9, 18), (10, 16), (12, 15), (13, 15), (14, 15)]),
+    ):
+        yield (
+            f"auto / the better, n = {n}, {options}",
+            auto_loss(partial(count, n, **options)),
+            "<",
+            2,
+        )
+    code = "import nqueens; nqueens.counts_by_queens({}, method='checkerboard', memory='{}MB')"
+    for megabytes in 4, 40:
+        extra = peak_megabytes(code.format(16, megabytes)) - peak_megabytes(code.format(8, 1))
+        yield f"MB beyond the interpreter, every k in {megabytes} MB", extra, "<", megabytes
+
+
+def auto_loss(work: Callable[..., object]) -> float:
+    times = [
+        min(seconds(partial(work, method=method)) for _ in range(3))
+        for method in ("auto", "checkerboard", "backtrack")
+    ]
+    return times[0] / min(times[1:])
 
 
 def interrupts() -> Iterator[Row]:
-    for n in 27, 28, 32:
-        code = f"import nqueens; print(flush=True); nqueens.count({n})"
+    for call in (
+        "count(27)",
+        "count(28)",
+        "count(32)",
+        "counts_by_queens(22)",
+        "count(128, queens=9)",
+    ):
+        code = f"import nqueens; print(flush=True); nqueens.{call}"
         waits = []
         for delay in 0.1, 0.7, 2, 5:
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -171,7 +200,7 @@ def interrupts() -> Iterator[Row]:
                 time.sleep(delay)
                 process.send_signal(signal.SIGINT)
                 waits.append(seconds(process.wait))
-        yield f"seconds to obey Ctrl-C, n = {n}", max(waits), "<", 1
+        yield f"seconds to obey Ctrl-C, {call}", max(waits), "<", 1
 
 
 def checkpoints() -> Iterator[Row]:
@@ -240,6 +269,7 @@ GROUPS = (
     memory,
     progress,
     puzzles,
+    fewer,
     interrupts,
     checkpoints,
     cluster,

@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
-from nqueens import Puzzle, count
+from nqueens import Puzzle, count, counts_by_queens
 from nqueens.counting import audit, merge
+from nqueens.counting.schemes.formula import DIGIT
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.run import Options
 from support import DATA
@@ -35,6 +36,11 @@ SAMPLES = {
     "format-2/orbits-unique": 97,
     "format-2/patterns": 128850048,
     "format-2/patterns-unique": 97,
+    "format-2/subsets-all": [
+        *(1, 144, 7700, 199400, 2739386, 20609544, 84871680),
+        *(186506000, 207667564, 107305664, 22146756, 1375368, 14200),
+    ],
+    "format-2/subsets-rectangle": 44148,
 }
 
 
@@ -64,9 +70,15 @@ def test_a_sample_resumes_with_no_method_given(sample):
     del options["method"]
     board = Puzzle(options.pop("n"), **options.pop("puzzle", {}))
     calls = []
-    total = count(board, **options, checkpoint=path, progress=lambda *call: calls.append(call))
+    options |= {"checkpoint": path, "progress": lambda *call: calls.append(call)}
+    if options.get("queens") == "all":
+        del options["queens"]
+        assert counts_by_queens(board, **options) == expected
+        expected = sum(number * DIGIT**k for k, number in enumerate(expected))
+    else:
+        assert count(board.n if "columns" in options else board, **options) == expected
+    assert merge.merge(merge.load([path])) == expected
     done, units = calls[0]
-    assert total == merge.merge(merge.load([path])) == expected
     assert units - done == sum(map(len, gaps))
     assert 0 < done < units or done == units == 1  # A formula is a single unit.
     assert path.read_bytes().startswith(saved)

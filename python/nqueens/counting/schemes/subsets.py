@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+import time
 from functools import cached_property
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,6 +122,16 @@ class SubsetsScheme(Scheme):
         board = self.squares, self.n, self.torus
         return PlainSubsets(*board, self.lines, self.outer, self.table, self.wanted)
 
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
+        """A unit can take a minute, so this times one box of each."""
+        assert isinstance(kernel, _SubsetsKernel)
+        total = 0.0
+        for boxes in filter(None, map(kernel.boxes_of, span)):
+            began = time.thread_time()
+            kernel.boxes.count(*rng.choice(boxes), signal)
+            total += len(boxes) * (time.thread_time() - began)
+        return total
+
 
 class _SubsetsKernel(PythonKernel):
     """It cuts a unit into boxes that leave ``low`` rows and columns open."""
@@ -129,20 +141,24 @@ class _SubsetsKernel(PythonKernel):
         self.boxes = Boxes(scheme.words(), low, wanted[0], wanted[-1], machine.instruction_set())
 
     def count_unit(self, unit: int, signal: Signal) -> int:
-        *fixed, weight = self.scheme.outer_bits(unit)
+        total = 0
+        for box in self.boxes_of(unit):
+            if signal.stopped:
+                break
+            counts = self.boxes.count(*box, signal)
+            total += sum(count * DIGIT**place for place, count in enumerate(counts))
+        return self.scheme.outer_bits(unit)[2] * total
+
+    def boxes_of(self, unit: int) -> list[tuple[int, int]]:
+        """The high bits of the rows and the columns, wherever they allow a wanted placement."""
+        *fixed, _ = self.scheme.outer_bits(unit)
+        wanted = self.scheme.wanted
+        if sum(map(int.bit_count, fixed)) >= wanted.stop:
+            return []
         rows, columns = (
             range(bits << inner, bits + 1 << inner, 1 << low)
             for bits, inner, low in zip(fixed, self.scheme.inner, self.low, strict=True)
         )
-        wanted, total = self.scheme.wanted, 0
-        # The queens that a box's high bits may stand for, if it is to hold a wanted placement.
         useful = range(wanted.start - sum(self.low), wanted.stop)
-        if sum(map(int.bit_count, fixed)) >= wanted.stop:
-            return 0
-        for box in itertools.product(rows, columns):
-            if signal.stopped:
-                break
-            if sum(map(int.bit_count, box)) in useful:
-                counts = self.boxes.count(*box, signal)
-                total += sum(count * DIGIT**place for place, count in enumerate(counts))
-        return weight * total
+        boxes = itertools.product(rows, columns)
+        return [box for box in boxes if sum(map(int.bit_count, box)) in useful]

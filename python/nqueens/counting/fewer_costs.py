@@ -16,7 +16,7 @@ from nqueens.counting.schemes.formula import known_count
 from nqueens.counting.schemes.subsets import MOST_LOW
 
 #: Seconds for each partial placement that a search meets: of any squares, or row by row.
-PLACEMENT_SECONDS, ROW_SECONDS = 5.5e-9, 2e-10
+PLACEMENT_SECONDS, ROW_SECONDS = 5.5e-9, 7e-12
 #: Seconds for the colour kernel to start, and for each pair of a set of rows and one of columns.
 START_SECONDS, PAIR_SECONDS = 1e-3, 7e-10
 
@@ -32,7 +32,9 @@ def subsets_are_faster(problem: Problem) -> bool:
     rows, columns = (len(np.unique(each)) for each in lines.T[:2])
     placements = _placements(lines, rows, columns, most)
     if problem.kind == "rectangle":
-        by_search = ROW_SECONDS * sum(p / math.comb(most, k) for k, p in enumerate(placements))
+        # The nearer a rectangle is to a square, the more `_placements` overrates its last rows.
+        nodes = abs(rows - columns) * sum(p / math.comb(most, k) for k, p in enumerate(placements))
+        by_search = ROW_SECONDS * nodes
     else:
         by_search = PLACEMENT_SECONDS * sum(placements) / _search_symmetries(problem)
     # The kernel skips the pairs whose high lines alone would hold too many queens.

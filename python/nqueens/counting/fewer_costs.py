@@ -16,7 +16,7 @@ from nqueens.counting.schemes.formula import known_count
 from nqueens.counting.schemes.subsets import MOST_LOW
 
 #: Seconds for each partial placement that a search meets: of any squares, or row by row.
-PLACEMENT_SECONDS, ROW_SECONDS = 5.5e-9, 7e-12
+PLACEMENT_SECONDS, ROW_SECONDS = 5.5e-9, 1.05e-11
 #: Seconds for the colour kernel to start, and for each pair of a set of rows and one of columns.
 START_SECONDS, PAIR_SECONDS = 1e-3, 7e-10
 

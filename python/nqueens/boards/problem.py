@@ -115,8 +115,10 @@ class Problem(NamedTuple):
             from nqueens.boards.puzzle import Puzzle
 
             board = Puzzle(board, **options.pop("puzzle"))
-        every = options.get("queens") == "all" and bool(options.pop("queens"))
-        return make_problem(board, **options, all_queens=every)
+        all_queens = options.get("queens") == "all"
+        if all_queens:
+            del options["queens"]
+        return make_problem(board, **options, all_queens=all_queens)
 
 
 def make_problem(

@@ -29,7 +29,7 @@ def subsets_are_faster(problem: Problem) -> bool:
     if squares is None or not 1 < most <= len(squares):
         return False
     lines = lines_of(squares, problem.side, problem.torus)
-    rows, columns = (len(np.unique(each)) for each in lines.T[:2])
+    rows, columns = (len(set(each)) for each in squares.T.tolist())
     placements = _placements(lines, rows, columns, most)
     if problem.kind == "rectangle":
         # The nearer a rectangle is to a square, the more `_placements` overrates its last rows.

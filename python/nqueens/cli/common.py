@@ -21,6 +21,7 @@ from nqueens.base import files
 from nqueens.base.arguments import clash, reworded
 from nqueens.boards.problem import SYMMETRIES
 from nqueens.formats.hints import FORMS, Hints
+from nqueens.runner import devices
 from nqueens.runner.progress import Bar
 from nqueens.runner.scheme import Shard
 
@@ -78,6 +79,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 torus_option = click.option("--torus", is_flag=True, help="Let the diagonals wrap around.")
 workers_option = click.option("--workers", type=int, help="Threads. [default: the usable CPUs]")
 memory_option = click.option("--memory", metavar="SIZE", help="A budget, such as 500MB or 4GB.")
+device_option = click.option(
+    "--device", type=click.Choice(devices.NAMES), default="cpu", help="cuda uses NVIDIA GPUs."
+)
 progress_option = click.option(
     "--progress/--no-progress", default=None, help="A bar. [default: on a terminal]"
 )

@@ -10,6 +10,7 @@ from nqueens.boards.problem import Problem, make_problem
 from nqueens.counting import methods
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
+from nqueens.runner import devices
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def count(
     queens: int | None = None,
     columns: int | None = None,
     method: methods.Name = "auto",
+    device: devices.Name = "cpu",
     workers: int | None = None,
     memory: int | str | None = None,
     progress: bool | Callback = False,
@@ -47,6 +49,8 @@ def count(
             as its shorter side, unless ``queens`` says otherwise.
         method: The algorithm. ``"auto"`` takes the one that the checkpoint was begun with, or
             else the fastest that fits in memory.
+        device: ``"cuda"`` counts a flat board on NVIDIA GPUs. Each is then a worker, and
+            ``memory`` is the GPUs' own.
         workers: How many threads; by default, the CPUs that this process may use. With an
             executor, the most tasks in flight.
         memory: A budget for tables and lists, in bytes or as text such as ``"4GB"``. It is for
@@ -77,7 +81,8 @@ def count(
         queens=queens,
         columns=columns,
     )
-    return count_problem(problem, Options(workers, memory, progress, checkpoint, executor))
+    options = Options(workers, memory, progress, checkpoint, executor, device=device)
+    return count_problem(problem, options)
 
 
 def counts_by_queens(

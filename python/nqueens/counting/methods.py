@@ -19,7 +19,7 @@ class Row:
     """A method's scheme. ``takes`` has the sides that it can count, for each kind of problem.
 
     ``preferred`` says whether it is faster for a problem than every row below it. Every machine
-    must say the same, so that shards agree.
+    must say the same, so that shards agree. ``gpu`` says whether it has a kernel for a GPU.
     """
 
     def __init__(
@@ -29,9 +29,10 @@ class Row:
         takes: dict[Kind, Sequence[int]],
         preferred: Callable[[Problem], bool] = lambda problem: problem.puzzle is not None,
         module: str = "",
+        gpu: bool = False,
     ) -> None:
         self.method, self.scheme, self.takes, self.preferred = method, scheme, takes, preferred
-        self.module = module or scheme.partition("/")[0]
+        self.module, self.gpu = module or scheme.partition("/")[0], gpu
 
     @cached_property
     def make(self) -> Callable[[Problem], Scheme]:
@@ -78,7 +79,13 @@ _SMALL_PUZZLES = _up_to(limits.MOST_BACKTRACKED_PUZZLE, "puzzle", "torus puzzle"
 #: chooses the first that is preferred and fits in memory. A board on which none is preferred is too
 #: small to repay their tables, and gets the last.
 TABLE = (
-    Row("checkerboard", "checkerboard/1", _up_to(_WORD, "flat", "puzzle"), _suits_checkerboard),
+    Row(
+        "checkerboard",
+        "checkerboard/1",
+        _up_to(_WORD, "flat", "puzzle"),
+        _suits_checkerboard,
+        gpu=True,
+    ),
     Row("checkerboard", "subsets/1", _up_to(_ALL, "fewer", "all", "rectangle"), _suits_subsets),
     Row("join", "join/1", _up_to(_WORD, "flat"), _from(12)),
     Row("cells", "cells/1", {"torus": (5, 7, 25, 35)}, _from(35), "torus.cells"),

@@ -6,27 +6,30 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from nqcore.base.kernel import Signal
 from nqueens.base.threads import claim, run_workers
-from nqueens.runner.scheme import Kernel, Piece, Subtotal
+from nqueens.runner.scheme import Kernel, Piece, Scheme, Subtotal
 
 
-def count_span(kernel: Kernel, span: range, signal: Signal) -> Iterator[Piece]:
+def count_span(
+    kernel: Kernel, span: range, signal: Signal, clock: Callable[[], float]
+) -> Iterator[Piece]:
     """The span's work, as one piece or, when reports are asked for, several."""
     start = span.start
     while start < span.stop and not signal.stopped:
-        began = time.thread_time()
+        began = clock()
         stop, subtotal = kernel.run(start, span.stop, signal)
         if stop > start:
-            yield Piece(start, stop, subtotal, time.thread_time() - began)
+            yield Piece(start, stop, subtotal, clock() - began)
         start = stop
 
 
 def subtotal_of(kernel: Kernel, span: range, signal: Signal) -> Subtotal:
     """The whole span's subtotal, unless the signal has stopped it."""
-    return sum(piece.subtotal for piece in count_span(kernel, span, signal))
+    return sum(piece.subtotal for piece in count_span(kernel, span, signal, time.thread_time))
 
 
 def count_on_threads(
-    make_kernel: Callable[[], Kernel],
+    scheme: Scheme,
+    memory: int,
     spans: Sequence[range],
     workers: int,
     record: Callable[[Iterable[Piece]], None],
@@ -37,9 +40,9 @@ def count_on_threads(
     finished: deque[Piece] = deque()
 
     def work(signal: Signal) -> None:
-        kernel = make_kernel()
+        kernel = scheme.kernel(memory)
         for span in claim(waiting, signal):
-            finished.extend(count_span(kernel, span, signal))
+            finished.extend(count_span(kernel, span, signal, scheme.device.clock))
 
     def collect() -> None:
         record([finished.popleft() for _ in range(len(finished))])

@@ -15,7 +15,8 @@ from contextlib import closing, suppress
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint.file_format import Header
 from nqueens.runner.checkpoint.log import Log
-from nqueens.runner.scheme import Maker, Piece
+from nqueens.runner.devices import Maker
+from nqueens.runner.scheme import Piece
 
 SYNC_SECONDS = 1.0
 #: Part of a block waits for the rest, to keep the file short: for at least SYNC_SECONDS and at
@@ -28,12 +29,19 @@ def _go_on() -> None:
 
 
 class Journal:
-    """``pieces`` is what the file held at first. ``tick`` may raise, to end a wait for it."""
+    """``pieces`` is what the file held at first. ``tick`` may raise, to end a wait for it.
+
+    ``maker`` is for work that does not name its own.
+    """
 
     def __init__(
-        self, path: str | os.PathLike[str], header: Header, tick: Callable[[], None] = _go_on
+        self,
+        path: str | os.PathLike[str],
+        header: Header,
+        tick: Callable[[], None] = _go_on,
+        maker: Maker | None = None,
     ) -> None:
-        self._header, self._maker = header, Maker.here()
+        self._header, self._maker = header, maker
         self._log: Log | None = Log(os.fspath(path), header, tick)
         self._name = os.path.abspath(path)
         self.pieces = self._log.pieces

@@ -19,9 +19,11 @@ cdef struct Candidate:
 @cython.final
 cdef class Cover:
     cdef States states
+    cdef int most_columns    # that a prefix's members may have among them, besides its own
     cdef int count
     cdef Prefix prefixes[MOST_COLUMN_PATTERNS]
     cdef uint16_t members[MOST_COLUMN_PATTERNS]    # places in the list of patterns
+    cdef uint16_t turns[MOST_COLUMN_PATTERNS]      # by place: which choice gave it its subset
     cdef uint16_t* gain           # by set of columns: how many uncovered sets contain it
     cdef Candidate* candidates    # the sets that have had a gain
     cdef float shrink[LINES]      # by column: how much shorter its queen leaves a list
@@ -29,6 +31,9 @@ cdef class Cover:
 
     cdef void build(self, int parity, const uint16_t* patterns, int count) noexcept nogil
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil
+    cdef uint32_t reach(
+        self, uint32_t prefix, const uint16_t* sets, const uint16_t* places, int count
+    ) noexcept nogil
     cdef void tally(self, uint32_t columns, int short_by, int change) noexcept nogil
     cdef void add_candidate(self, uint32_t columns) noexcept nogil
     cdef uint32_t best_candidate(self) noexcept nogil

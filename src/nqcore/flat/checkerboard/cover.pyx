@@ -16,8 +16,9 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcpy
 
-from nqcore.base.bits cimport bit_count, lowest_bit
+from nqcore.base.bits cimport bit_count, highest_bit, lowest_bit
 from nqcore.base.kernel cimport Memory
+from nqcore.flat.checkerboard.loops cimport LINES
 from nqcore.flat.checkerboard.states cimport COLUMNS, MOST_COLUMN_PATTERNS, States
 
 
@@ -34,12 +35,35 @@ cdef int by_path(const void* one, const void* other) noexcept nogil:
     return column_at(first, level) - column_at(second, level)
 
 
+def find_prefixes(States states not None, int parity, patterns, int most_columns) -> list:
+    """Each prefix's path of columns and its members' places, in the order of the paths.
+
+    The members of a prefix have at most `most_columns` other columns among them. So a prefix may
+    come twice, with different members.
+    """
+    cdef Memory memory = Memory()
+    cdef Cover cover = Cover(memory, states)
+    cdef uint16_t* items = <uint16_t*>memory.take(len(patterns), sizeof(uint16_t))
+    cdef Prefix prefix
+    cdef int i, count = len(patterns)
+    for i in range(count):
+        items[i] = patterns[i]
+    cover.most_columns = most_columns
+    with nogil:
+        cover.build(parity, items, count)
+    found = []
+    for prefix in cover.prefixes[:cover.count]:
+        path = [column_at(prefix.path, i) for i in range(bit_count(prefix.columns))]
+        found.append((path, [cover.members[prefix.first + i] for i in range(prefix.count)]))
+    return found
+
+
 @cython.final
 cdef class Cover:
     def __cinit__(self, Memory memory not None, States states not None):
         self.gain = <uint16_t*>memory.take(1 << states.widest, 2)
         self.candidates = <Candidate*>memory.take(1 << states.widest, sizeof(Candidate))
-        self.states = states
+        self.states, self.most_columns = states, LINES
 
     cdef void build(self, int parity, const uint16_t* patterns, int count) noexcept nogil:
         """Cover patterns of the same size, which is at least 2."""
@@ -63,7 +87,7 @@ cdef class Cover:
                 prefix[0] = Prefix(0, sets[i], held, 0)
                 self.count += 1
                 for j in range(i, count):
-                    if sets[j] == sets[i]:
+                    if self.turns[j] == self.turns[i]:
                         self.members[held], placed[j] = j, True
                         held += 1
                 prefix.count = held - prefix.first
@@ -80,21 +104,50 @@ cdef class Cover:
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil:
         """Replace each set by a subset. Prefer subsets that serve many, and have short lists."""
         cdef uint16_t waiting[MOST_COLUMN_PATTERNS]
-        cdef uint32_t best
-        cdef int i, place, left = count
+        cdef uint32_t best, within = 0xffff
+        cdef int i, place, left = count, turn = 0
         self.candidate_count = 0
         for i in range(count):
             waiting[i] = i
             self.tally(sets[i], short_by, 1)
         while left:
             best, count, left = self.best_candidate(), left, 0
+            if short_by == 2 and self.most_columns < LINES:
+                within = self.reach(best, sets, waiting, count)
             for place in waiting[:count]:
-                if sets[place] & best == best:
+                if (sets[place] & best) == best and not (sets[place] & ~within):
                     self.tally(sets[place], short_by, -1)
-                    sets[place] = best
+                    sets[place], self.turns[place] = best, turn
                 else:
                     waiting[left] = place
                     left += 1
+            turn += 1
+
+    cdef uint32_t reach(
+        self, uint32_t prefix, const uint16_t* sets, const uint16_t* places, int count
+    ) noexcept nogil:
+        """The columns that a prefix's members may have. If there would be too many, leave out
+        those that serve the fewest members."""
+        cdef uint32_t within = 0xffff, used, pair
+        cdef int uses[LINES]
+        cdef int column, rarest, place
+        while True:
+            used = 0
+            for column in range(LINES):
+                uses[column] = 0
+            for place in places[:count]:
+                if (sets[place] & prefix) == prefix and not (sets[place] & ~within):
+                    pair = sets[place] ^ prefix
+                    used |= pair
+                    uses[lowest_bit(pair)] += 1
+                    uses[highest_bit(pair)] += 1
+            if bit_count(used) <= self.most_columns:
+                return within
+            rarest = lowest_bit(used)
+            for column in range(LINES):
+                if 0 < uses[column] < uses[rarest]:
+                    rarest = column
+            within ^= 1u << rarest
 
     cdef void tally(self, uint32_t columns, int short_by, int change) noexcept nogil:
         """Add `change` to the gain of each subset that lacks `short_by` of these columns."""

@@ -1,7 +1,10 @@
 from collections.abc import Sequence
 from typing import Self, final
 
-from nqcore.base.kernel import Kernel
+from nqcore.base.kernel import Kernel, Signal
+from nqcore.flat.checkerboard.states import States
+
+def entry(states: States, colour: int, patterns: Sequence[int], signal: Signal) -> int: ...
 
 @final
 class PlainColourKernel(Kernel):

@@ -66,6 +66,7 @@ cdef class States:
     cdef uint64_t* first_unit           # by the complement of the odd rows
     cdef Box box
 
+    cdef Box checked_unit(self, uint64_t unit) except *
     cdef bint is_settled(self, int row) noexcept
     cdef void number_lines(self) noexcept
     cdef void list_patterns(self) except *

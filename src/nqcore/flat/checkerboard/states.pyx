@@ -36,6 +36,10 @@ cdef enum:
     NEVER_KEPT = 1 << LINES    # a rank above any odd rows
 
 
+cdef list listed(Patterns patterns):
+    return [pattern for pattern in patterns.items[:patterns.count]]
+
+
 @cython.final
 cdef class States:
     """The states of the board of side n. ``allowed`` has each row's columns, for a puzzle.
@@ -77,11 +81,32 @@ cdef class States:
     def shape(self, uint64_t unit) -> tuple:
         """A unit's white queens less its black ones, and how many patterns it has of even rows,
         even columns and odd columns."""
-        if unit >= self.units:
-            raise IndexError(f"there is no unit {unit}")
-        cdef Box box = self.open_unit(unit)
+        cdef Box box = self.checked_unit(unit)
         lead = self.white_lead(bit_count(box.odd_rows))
         return lead, box.even_rows.count, box.columns[EVEN].count, box.columns[ODD].count
+
+    def patterns(self, uint64_t unit) -> tuple:
+        """A unit's odd rows, and its lists of even rows, even columns and odd columns."""
+        cdef Box box = self.checked_unit(unit)
+        columns = listed(box.columns[EVEN]), listed(box.columns[ODD])
+        return box.odd_rows, listed(box.even_rows), *columns
+
+    def lines(self, int axis, int parity) -> list:
+        """The row or column that each bit of a pattern stands for."""
+        return [line for line in self.line[axis][parity][:self.width[axis][parity]]]
+
+    def tied(self, uint32_t odd_rows, patterns) -> list:
+        """Whether each of some even patterns ties with the odd rows."""
+        return [self.ties(odd_rows, pattern) for pattern in patterns]
+
+    def weights(self, uint32_t odd_rows, odd_columns, int ties) -> list:
+        """For each pattern of odd columns, a state's weight if so many even patterns tie."""
+        return [self.weight(odd_rows, pattern, ties) for pattern in odd_columns]
+
+    cdef Box checked_unit(self, uint64_t unit) except *:
+        if unit >= self.units:
+            raise IndexError(f"there is no unit {unit}")
+        return self.open_unit(unit)
 
     cdef bint is_settled(self, int row) noexcept:
         cdef uint64_t square = self.allowed[row], attacked = 0

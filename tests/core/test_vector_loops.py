@@ -66,6 +66,7 @@ def test_clang_compiles_the_loops_for_other_systems(cpu, system, tmp_path):
         "void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);\n"
         "int strcmp(const char *, const char *);\n"
     )
+    (tmp_path / "stdlib.h").write_text("long strtol(const char *, char **, int);\n")
     (tmp_path / "sys").mkdir()
     (tmp_path / "sys" / "sysctl.h").write_text(
         "int sysctlbyname(const char *, void *, size_t *, void *, size_t);\n"
@@ -85,3 +86,23 @@ def test_older_x86_cpus_get_a_kernel_that_they_can_run(cpu, kernel):
     assert f"kernel: {kernel} " in output(*command, "info")
     assert output(*command, "count", "15") == f"{Q[15]}\n"
     assert output(*command, "count", "17", "--torus") == "140692\n"
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 compiler")
+@pytest.mark.parametrize(
+    ("darwin", "is_safe"), [("20.6.0", 0), ("21.2.0", 0), ("21.3.0", 1), ("22.1.0", 1), ("", 0)]
+)
+def test_a_macos_that_loses_mask_registers_gets_no_avx512(darwin, is_safe, tmp_path):
+    need("cc")
+    (tmp_path / "sys").mkdir()
+    (tmp_path / "sys" / "sysctl.h").write_text(
+        "static int sysctlbyname(const char *name, void *out, size_t *size, void *in, size_t n) {\n"
+        f'    if (!strcmp(name, "kern.osrelease")) strcpy(out, "{darwin}");\n'
+        "    else *(int *)out = 1;\n"
+        "    return 0;\n"
+        "}\n"
+    )
+    main = tmp_path / "main.c"
+    main.write_text('#include "simd/isa_detect.c"\nint main() { return saves_wide_registers(); }')
+    output("cc", "-D__APPLE__", f"-I{CORE}", f"-I{tmp_path}", main, "-o", tmp_path / "main")
+    assert subprocess.run([tmp_path / "main"]).returncode == is_safe

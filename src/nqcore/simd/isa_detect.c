@@ -4,6 +4,7 @@
 
 #ifdef NQ_X86
 #ifdef __APPLE__
+#include <stdlib.h>
 #include <sys/sysctl.h>
 #endif
 
@@ -36,11 +37,17 @@ enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
 
 static int has(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
 
-/* macOS turns the wide registers on only when a thread first uses them, so it has to be asked. */
+/* macOS turns the wide registers on only when a thread first uses them, so it has to be asked.
+ * Before macOS 12.2, whose kernel is Darwin 21.3, it may lose the mask registers at any interrupt
+ * (https://github.com/golang/go/issues/49233). */
 static int saves_wide_registers(void) {
 #ifdef __APPLE__
+    char release[64] = "", *rest;
     int answer = 0;
-    size_t size = sizeof answer;
+    size_t size = sizeof answer, length = sizeof release - 1;
+    if (sysctlbyname("kern.osrelease", release, &length, NULL, 0)) return 0;
+    const long major = strtol(release, &rest, 10), minor = *rest ? strtol(rest + 1, NULL, 10) : 0;
+    if (major < 21 || (major == 21 && minor < 3)) return 0;
     return !sysctlbyname("hw.optional.avx512f", &answer, &size, NULL, 0) && answer;
 #else
     return has(saved_registers(), ZMM_STATE);
@@ -50,6 +57,11 @@ static int saves_wide_registers(void) {
 static int detect_x86(const char **names) {
     unsigned highest[4], basic[4], extended[4];
     int count = 0;
+#if defined(_MSC_VER) && !defined(__clang__) && _MSC_VER == 1938
+    /* Visual Studio 17.8 puts AVX-512 instructions into AVX2 code, so trust neither set's loops
+     * (https://github.com/RoaringBitmap/CRoaring/pull/603). */
+    return 0;
+#endif
     cpuid(0, highest);
     if (highest[EAX] < 7) return 0;
     cpuid(1, basic);

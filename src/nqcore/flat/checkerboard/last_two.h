@@ -43,14 +43,19 @@ STEP vector count_both(vector one, vector other, keeping kept) {
     return popcount_bytes(both(one, other));
 }
 
+#ifdef ICELAKE
+/* The same as _mm512_zextsi128_si512, which GCC lacks before version 10. */
+STEP vector widened(__m128i low) { return _mm512_inserti32x4(_mm512_setzero_si512(), low, 0); }
+#endif
+
 /* Add such counts to those in the accumulator, and return the sums. */
 STEP vector accumulate(char *counts, vector more, keeping kept) {
 #ifdef ICELAKE
     if (kept == IN_LANES) {
-        const vector lowest = _mm512_zextsi128_si512(_mm_setr_epi16(0, 4, 8, 12, 16, 20, 24, 28));
+        const vector lowest = widened(_mm_setr_epi16(0, 4, 8, 12, 16, 20, 24, 28));
         const __m128i lanes = _mm512_castsi512_si128(_mm512_permutexvar_epi16(lowest, more));
         __m128i *sums = (__m128i *)counts;
-        return _mm512_zextsi128_si512(*sums = _mm_add_epi16(*sums, lanes));
+        return widened(*sums = _mm_add_epi16(*sums, lanes));
     }
 #endif
     vector *sums = (vector *)counts;

@@ -19,6 +19,7 @@ from nqueens.base import machine
 from nqueens.base.arguments import clash, flag, has_torus_solution, integer, real, seed_of
 from nqueens.base.limits import MOST_ESTIMATED_SIDE, MOST_SAMPLES
 from nqueens.base.threads import map_in_order
+from nqueens.errors import InputError
 
 #: The middle of ``asymptotics.constant_bounds(16384)``. On the torus the constant is 3.
 ALPHA = 1.94400102
@@ -125,7 +126,7 @@ def estimate(
     """
     n, torus, workers = integer("n", n), flag("torus", torus), machine.worker_count(workers)
     if n > MOST_ESTIMATED_SIDE:
-        raise ValueError("n must be at most 10^300 for an estimate")
+        raise InputError("n must be at most 10^300 for an estimate")
     if seconds is not None and samples is not None:
         raise clash("seconds", "samples")
     if samples is None:

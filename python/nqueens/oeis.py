@@ -18,6 +18,7 @@ from nqueens.base.threads import call
 from nqueens.boards.problem import make_problem
 from nqueens.counting.count import count_problem
 from nqueens.counting.schemes.formula import by_queens
+from nqueens.errors import InputError, InputTypeError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
 
@@ -212,10 +213,10 @@ def compute(
 def full_name(name: str) -> str:
     """The A-number in full; ``a170`` will do."""
     if not isinstance(name, str):
-        raise TypeError(f"a sequence's name must be text such as 'A000170', not {brief(name)}")
+        raise InputTypeError(f"a sequence's name must be text such as 'A000170', not {brief(name)}")
     match = re.fullmatch(r"[Aa]?0*(\d{1,6})", name.strip())
     if not match or (full := f"A{match[1]:0>6}") not in _SEQUENCES:
-        raise ValueError(
+        raise InputError(
             f"{brief(name)} is not one of the known sequences: {', '.join(sorted(_SEQUENCES))}"
         )
     return full

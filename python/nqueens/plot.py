@@ -11,6 +11,7 @@ from nqueens import asymptotics, oeis
 from nqueens.base.arguments import integer
 from nqueens.base.limits import MOST_PLOTTED_SIDE, MOST_PUZZLE_SIDE
 from nqueens.counting.square_counts import square_counts
+from nqueens.errors import InputError
 from nqueens.estimation import asymptotic_log10, estimate
 from nqueens.runner.progress import Callback
 
@@ -41,14 +42,14 @@ def heat_map(counts: ArrayLike, *, rows: Sequence[int] | None = None, base: int 
     try:
         values = np.asarray(counts, float)
     except (ValueError, OverflowError):
-        raise ValueError("a heat map needs rows of equal length, of numbers below 10^308") from None
+        raise InputError("a heat map needs rows of equal length, of numbers below 10^308") from None
     base = integer("base", base, -MOST_PUZZLE_SIDE, MOST_PUZZLE_SIDE)
     if values.ndim != 2 or not values.size:
-        raise ValueError(f"a heat map needs rows of counts, not an array of shape {values.shape}")
+        raise InputError(f"a heat map needs rows of counts, not an array of shape {values.shape}")
     height, n = values.shape
     names = range(base, height + base) if rows is None else rows
     if len(names) != height:
-        raise ValueError(f"rows must name all {height} rows of the counts, not {len(names)}")
+        raise InputError(f"rows must name all {height} rows of the counts, not {len(names)}")
     figure = Figure(figsize=(6.4, max(5.2 * min(height / n, 1), 2)), layout="constrained")
     axes = figure.subplots()
     image = axes.imshow(values, vmin=0, cmap="magma")

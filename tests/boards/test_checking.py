@@ -154,3 +154,18 @@ def test_a_matrix_may_have_two_queens_in_a_row_and_come_in_a_batch():
 def test_a_bad_matrix_is_an_error(matrix, cause):
     with pytest.raises(ValueError, match=cause):
         is_solution(matrix, matrix=True)
+
+
+@pytest.mark.parametrize(
+    ("values", "name"),
+    [
+        ([3, None, None], "NoneType"),
+        ([[0, 4.5]], "float"),
+        ([0, "1"], "str"),
+        ([np.int8(0), 2**70, None], "NoneType"),
+        (np.array([0.0, 1.0]), "float"),
+    ],
+)
+def test_the_item_that_is_no_integer_is_named(values, name):
+    with pytest.raises(TypeError, match=f"must hold integers, not {name}$"):
+        is_solution(values)

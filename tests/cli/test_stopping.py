@@ -113,3 +113,25 @@ def test_a_shell_gets_its_completions(cli, monkeypatch):
         monkeypatch.setenv("COMP_WORDS", words)
         monkeypatch.setenv("COMP_CWORD", str(words.count(" ")))
         assert cli("") == (0, expected, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("check half", "half: line 1: '2.5' is not a whole number"),
+        ("count half", "half: line 1: '2.5' is not a whole number"),
+        ("count -1", "n must be at least 0"),
+        ("search csp -1", "n must be at least 0"),
+        ("merge -1", "No such option"),
+        ("check -1", "No such option"),
+        ("check torus --all --torus --unique", "the number of classes, which is not known"),
+        ("solve 8 --svg b.png", "--svg writes SVG, but b.png is named as PNG"),
+        ("search csp 8 --html b.SVG", "--html writes HTML, but b.SVG is named as SVG"),
+    ],
+)
+def test_bad_input_is_named_for_what_it_is(cli, line, message):
+    Path("half").write_text("1 3 0 2.5")
+    Path("torus").write_text(" ".join(str(2 * row % 37) for row in range(37)))
+    status, _, err = cli(line)
+    assert status == 2
+    assert message in err

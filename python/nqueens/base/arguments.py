@@ -5,6 +5,8 @@ import operator
 import re
 from typing import Any
 
+from nqueens.errors import InputError, InputTypeError
+
 _SIZE = r"((?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d*)?|\.\d+)\s*(?:([kmgt])(i?b?)|b?|bytes?)"
 #: A larger budget is the same as this one, which kernels can hold.
 _ENDLESS_BYTES = 2**62
@@ -35,24 +37,24 @@ def integer(name: str, value: Any, least: int | None = 0, most: int | None = Non
             raise TypeError
         number = operator.index(value)
     except TypeError:
-        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+        raise InputTypeError(f"{name} must be an integer, not {type(value).__name__}") from None
     if least is not None and number < least:
-        raise ValueError(f"{name} must be at least {least:,}, not {brief(number)}")
+        raise InputError(f"{name} must be at least {least:,}, not {brief(number)}")
     if most is not None and number > most:
-        raise ValueError(f"{name} must be at most {most:,}, not {brief(number)}")
+        raise InputError(f"{name} must be at most {most:,}, not {brief(number)}")
     return number
 
 
 def flag(name: str, value: Any) -> bool:
     """A switch. Text is refused, because ``"no"`` would count as true."""
     if getattr(value, "ndim", 0) or value not in (True, False):
-        raise TypeError(f"{name} must be True or False, not {brief(value)}")
+        raise InputTypeError(f"{name} must be True or False, not {brief(value)}")
     return bool(value)
 
 
 def choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
     if value not in choices:
-        raise ValueError(
+        raise InputError(
             f"{name} must be one of {', '.join(map(repr, choices))}, not {brief(value)}"
         )
 
@@ -60,10 +62,10 @@ def choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
 def real(name: str, value: Any, least: float = 0, most: float = math.inf) -> float:
     """A number within bounds, as a ``float``."""
     if _is_truth(value) or not hasattr(value, "__float__"):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+        raise InputTypeError(f"{name} must be a number, not {type(value).__name__}")
     if not least <= value <= most:
         bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
-        raise ValueError(
+        raise InputError(
             f"{name} must be {bounds}, not {brief(value) if isinstance(value, int) else value}"
         )
     try:
@@ -78,22 +80,16 @@ def size_in_bytes(name: str, value: Any) -> int:
         return min(integer(name, value, least=1), _ENDLESS_BYTES)
     match = re.fullmatch(_SIZE, value.strip(), re.IGNORECASE)
     if not match:
-        raise ValueError(f"{name} must be a size such as 500MB or 4GB, not {brief(value)}")
+        raise InputError(f"{name} must be a size such as 500MB or 4GB, not {brief(value)}")
     number, prefix, suffix = match.groups("")
     base = 1000 if suffix.lower() == "b" else 1024
     size = float(number.replace(",", "")) * base ** " kmgt".index(prefix.lower() or " ")
     return integer(name, int(min(size, _ENDLESS_BYTES)), least=1)
 
 
-def clash(first: str, second: str, reason: str = "") -> ValueError:
+def clash(first: str, second: str, reason: str = "") -> InputError:
     """The error for two options that cannot be used together."""
-    return ValueError(f"{first} cannot be combined with {second}{reason and ': ' + reason}")
-
-
-def reworded(error: ValueError, message: str) -> ValueError:
-    """The same error with a fuller message. Its traceback still shows whose fault it is."""
-    error.args = (message,)
-    return error
+    return InputError(f"{first} cannot be combined with {second}{reason and ': ' + reason}")
 
 
 def has_torus_solution(n: int) -> bool:

@@ -11,6 +11,7 @@ from functools import cache
 
 from nqcore.simd import isa
 from nqueens.base.arguments import integer
+from nqueens.errors import InputError
 
 ISA_VARIABLE = "NQUEENS_ISA"
 #: Bytes so few that reading the limits, which takes longer than a small count, is not worth it.
@@ -28,7 +29,7 @@ def instruction_set() -> str:
     name = chosen_instruction_set.get() or os.environ.get(ISA_VARIABLE, "")
     name = name.strip().lower() or isa.AVAILABLE[0]
     if name not in isa.AVAILABLE:
-        raise ValueError(f"{ISA_VARIABLE} is {name!r}, but this CPU has {', '.join(isa.AVAILABLE)}")
+        raise InputError(f"{ISA_VARIABLE} is {name!r}, but this CPU has {', '.join(isa.AVAILABLE)}")
     return name
 
 

@@ -5,6 +5,8 @@ import os
 from collections.abc import Sequence
 from typing import IO, Any
 
+from nqueens.errors import InputError, InputTypeError
+
 #: The largest file: about 58 million queens as a list.
 MOST_BYTES = 512 * 2**20
 
@@ -12,14 +14,14 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
 def content_of(source: Source) -> bytes:
-    too_large = ValueError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MiB")
+    too_large = InputError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MiB")
     if isinstance(source, str | os.PathLike):
         if os.path.getsize(source) > MOST_BYTES:
             raise too_large
         with open(source, "rb") as file:
             return content_of(file)
     if not hasattr(source, "read"):
-        raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
+        raise InputTypeError(f"source must be a path or an open file, not {type(source).__name__}")
     pieces: list[Any] = []
     while piece := source.read(1 << 24):
         pieces.append(piece)

@@ -14,6 +14,7 @@ from nqueens.base.arguments import flag
 from nqueens.base.threads import call
 from nqueens.boards.puzzle import Puzzle, forbids, from_matrix, queens_of
 from nqueens.boards.squares import Integers, integers, lines_of, matrices
+from nqueens.errors import InputError, InputTypeError
 
 #: Entries checked in one go. More than this runs on a thread, so that Ctrl-C can stop it.
 _CHUNK = 1 << 20
@@ -83,7 +84,7 @@ def conflicts(columns: ArrayLike | Puzzle, *, torus: bool = False, matrix: bool 
     n = batch.shape[1]
     for column in (int(batch.min(initial=0)), int(batch.max(initial=0))):
         if n and not -1 <= column < n:
-            raise ValueError(f"column {column} is off the {n} x {n} board, whose first is 0")
+            raise InputError(f"column {column} is off the {n} x {n} board, whose first is 0")
     counts = np.empty(len(batch), np.int64)
     for rows in chunks(batch):
         counts[rows] = _count(batch[rows], torus)
@@ -119,7 +120,7 @@ def _count_by_sorting(queens: Integers, n: int, torus: bool) -> int:
 def as_batch(columns: Any) -> tuple[NDArray[np.integer[Any]], bool]:
     array = integers("a board", columns)
     if array.ndim not in (1, 2):
-        error = ValueError if array.ndim else TypeError
+        error = InputError if array.ndim else InputTypeError
         raise error("expected a sequence of columns, or a 2-D batch of such boards")
     return np.atleast_2d(array), array.ndim == 1
 

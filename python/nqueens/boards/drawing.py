@@ -13,6 +13,7 @@ from nqueens.boards.gallery import Gallery
 from nqueens.boards.picture import Drawing
 from nqueens.boards.puzzle import Puzzle, as_puzzle, from_matrix, picture_of
 from nqueens.boards.squares import matrices
+from nqueens.errors import InputError
 
 
 def draw(
@@ -55,9 +56,9 @@ def draw(
     to_puzzle = from_matrix if flag("matrix", matrix) else as_puzzle
     boards, single = _boards(board, matrix)
     if single and (labels is not None or per_row is not None):
-        raise ValueError("labels and per_row are for a gallery, but this is one board")
+        raise InputError("labels and per_row are for a gallery, but this is one board")
     if len(boards) > MOST_DRAWN_BOARDS:
-        raise ValueError(f"a gallery has at most {MOST_DRAWN_BOARDS:,} boards")
+        raise InputError(f"a gallery has at most {MOST_DRAWN_BOARDS:,} boards")
     _require_room([len(each) for each in boards if isinstance(each, Sized)])
     puzzles = [to_puzzle(each) for each in boards]
     _require_room([puzzle.n for puzzle in puzzles])
@@ -71,13 +72,13 @@ def draw(
 
 def require_drawable(n: int) -> None:
     if n > MOST_DRAWN_SIDE:
-        raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing, not {brief(n)}")
+        raise InputError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing, not {brief(n)}")
 
 
 def _require_room(sides: list[int]) -> None:
     require_drawable(max(sides, default=0))
     if sum(n * n for n in sides) > MOST_DRAWN_SQUARES:
-        raise ValueError(f"a gallery has at most {MOST_DRAWN_SQUARES:,} squares")
+        raise InputError(f"a gallery has at most {MOST_DRAWN_SQUARES:,} squares")
 
 
 def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
@@ -91,7 +92,7 @@ def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
         given = list(islice(given, MOST_DRAWN_BOARDS + 1))
         single = not given or not _is_board(given[0])
         if single and len(given) > MOST_DRAWN_BOARDS:
-            raise ValueError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
+            raise InputError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
     else:
         single = True
     return [given] if single else given, single
@@ -106,5 +107,5 @@ def _labels(labels: Iterable[object] | None, count: int) -> list[str]:
         return [""] * count
     texts = [" ".join(str(label).split()) for label in islice(labels, count + 1)]
     if len(texts) != count:
-        raise ValueError(f"labels must have one entry for each of the {count:,} boards")
+        raise InputError(f"labels must have one entry for each of the {count:,} boards")
     return texts

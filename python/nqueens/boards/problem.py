@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from nqueens.base.arguments import choice, clash, flag, integer
+from nqueens.errors import InputTypeError
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
@@ -166,7 +167,7 @@ def size_and_puzzle(board: Any) -> tuple[int, Puzzle | None]:
         if isinstance(board, Puzzle):
             return board.n, None if is_blank(board) else board
         if isinstance(board, list | tuple | dict) or getattr(board, "shape", None):
-            raise TypeError(
+            raise InputTypeError(
                 f"n must be an integer or a Puzzle, not {type(board).__name__}; to complete a "
                 "board, write Puzzle(n, placed={row: column, ...})"
             )

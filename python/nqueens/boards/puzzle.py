@@ -10,6 +10,7 @@ from nqueens.base.arguments import integer
 from nqueens.base.limits import MOST_DRAWN_SIDE, MOST_PUZZLE_SIDE
 from nqueens.boards.picture import Drawing
 from nqueens.boards.squares import Integers, all_squares, index_of, integers
+from nqueens.errors import InputError, InputTypeError
 
 Squares = Iterable[tuple[int, int]] | Mapping[int, int] | ArrayLike
 
@@ -165,18 +166,18 @@ def as_puzzle(board: SupportsIndex | ArrayLike | Puzzle) -> Puzzle:
         return Puzzle(integer("n", board))
     columns = integers("a board", board)
     if columns.ndim != 1:
-        raise ValueError(f"a board must be one sequence of columns, not of shape {columns.shape}")
+        raise InputError(f"a board must be one sequence of columns, not of shape {columns.shape}")
     return from_columns(columns.astype(np.int64, copy=False))
 
 
 def _squares(name: str, squares: Any, n: int) -> Integers:
     array = integers(name, list(squares.items()) if isinstance(squares, Mapping) else squares)
     if array.size and (array.ndim != 2 or array.shape[1] != 2):
-        raise ValueError(f"{name} must hold (row, column) pairs")
+        raise InputError(f"{name} must hold (row, column) pairs")
     array = array.reshape(-1, 2)
     if array.size and (array.min() < 0 or array.max() >= n):
         square = tuple(array[((array < 0) | (array >= n)).any(axis=1)][0].tolist())
-        raise ValueError(f"the {name} square {square} is off the {n} x {n} board")
+        raise InputError(f"the {name} square {square} is off the {n} x {n} board")
     array = array.astype(np.int64)
     keys = index_of(array, n)
     if not (keys[1:] > keys[:-1]).all():
@@ -187,5 +188,5 @@ def _squares(name: str, squares: Any, n: int) -> Integers:
 
 def _lines(name: str, lines: Any, least: int, most: int) -> Integers:
     if not isinstance(lines, Iterable):
-        raise TypeError(f"{name} must be a sequence of integers, not {type(lines).__name__}")
+        raise InputTypeError(f"{name} must be a sequence of integers, not {type(lines).__name__}")
     return np.array(sorted({integer(name, line, least, most) for line in lines}), np.int64)

@@ -12,6 +12,7 @@ from nqueens.base.arguments import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS
 from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import Integers, line_count, lines_of
+from nqueens.errors import InputError
 
 #: Squares looked at in one step, which keeps memory low and Ctrl-C prompt.
 _CHUNK = 1 << 18
@@ -102,7 +103,7 @@ class Remainder:
     def free_squares(self) -> Integers:
         """Row by row."""
         if self.open_rows > MOST_OPEN_ROWS:
-            raise ValueError(
+            raise InputError(
                 f"the exact search takes at most {MOST_OPEN_ROWS:,} open rows, "
                 f"not {self.open_rows:,}"
             )

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nqueens.base import machine
+from nqueens.errors import InputError, InputTypeError
 
 Integers = NDArray[np.int64]
 
@@ -21,18 +22,25 @@ def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
         values = list(values) if isinstance(values, Iterator | Set) else values
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(f"{name} must have rows of equal length") from None
+        raise InputError(f"{name} must have rows of equal length") from None
     if not array.size:
         return array.astype(np.int64)
     if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
         array = np.asarray(values, object)  # NumPy makes floats of a list that holds 2**63.
     if array.dtype == np.uint64:
         return np.asarray(np.minimum(array, 2**62), np.int64)
-    if array.dtype == object and all(type(value) is int for value in array.flat):
+    if array.dtype == object and all(map(_is_integer, array.flat)):
         return np.asarray(array.clip(-(2**62), 2**62), np.int64)  # still off any board
     if array.dtype.kind not in "iu":
-        raise TypeError(f"{name} must hold integers, not {type(array.flat[0]).__name__}")
+        # NumPy has made all the items alike, so look for the culprit among the caller's own.
+        items = np.asarray(values, object).flat
+        stray = next((item for item in items if not _is_integer(item)), array.flat[0])
+        raise InputTypeError(f"{name} must hold integers, not {type(stray).__name__}")
     return array
+
+
+def _is_integer(value: Any) -> bool:
+    return type(value) is int or isinstance(value, np.integer)
 
 
 def matrices(values: Any) -> NDArray[np.bool_]:
@@ -40,16 +48,16 @@ def matrices(values: Any) -> NDArray[np.bool_]:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError("a matrix must have rows of equal length") from None
+        raise InputError("a matrix must have rows of equal length") from None
     if array.dtype.kind not in "biuf":
-        raise TypeError("a matrix must hold the numbers 0 and 1")
+        raise InputTypeError("a matrix must hold the numbers 0 and 1")
     array = array.reshape(0, 0) if array.shape == (0,) else array
     if array.ndim not in (2, 3) or array.shape[-1] != array.shape[-2]:
-        raise ValueError(f"a matrix must be square, or a batch of such, not of shape {array.shape}")
+        raise InputError(f"a matrix must be square, or a batch of such, not of shape {array.shape}")
     ones: NDArray[np.bool_] = array == 1
     if np.count_nonzero(ones) != np.count_nonzero(array):
         stray = array.flat[np.argmax(~ones & (array != 0))]
-        raise ValueError(f"a matrix must hold only 0 and 1, not {stray}")
+        raise InputError(f"a matrix must hold only 0 and 1, not {stray}")
     return ones
 
 

@@ -12,6 +12,7 @@ from nqueens.base.threads import call
 from nqueens.boards.checking import as_batch, chunks
 from nqueens.boards.ordering import distinct_in_order
 from nqueens.boards.squares import Integers, turned
+from nqueens.errors import InputError
 
 
 def canonical(columns: ArrayLike, *, torus: bool = False) -> Integers:
@@ -41,7 +42,7 @@ def orbit(columns: ArrayLike, *, torus: bool = False) -> Integers:
     """
     boards, single = _permutations(columns)
     if not single:
-        raise ValueError("an orbit is of one board, and not of a batch")
+        raise InputError("an orbit is of one board, and not of a batch")
     board = boards[0]
     n, torus = len(board), flag("torus", torus) and len(board) > 0
     machine.require_memory(256 * n * (n * n if torus else 1), f"the orbit of a board of side {n:,}")
@@ -65,7 +66,7 @@ def _permutations(columns: ArrayLike) -> tuple[Integers, bool]:
         np.put_along_axis(seen, boards[rows].clip(-1, n) + 1, True, axis=1)
         if not (whole := seen[:, 1:-1].all(axis=1)).all():
             which = "" if single else f", and board {rows.start + whole.argmin()} is not one"
-            raise ValueError(
+            raise InputError(
                 f"only a board with one queen in each row and column can be turned{which}"
             )
     return boards, single

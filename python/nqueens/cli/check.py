@@ -10,6 +10,7 @@ import click
 import nqueens
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
+from nqueens.errors import InputError
 from nqueens.formats.hints import Hints
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def check(
         lines, fields = _check_sizes(found, hints.n, torus, unique, complete)
     # "Invalid" is a verdict on someone's solver, so a doubt about the reading comes first.
     if not fields["valid"] and len(found.fields) > 1 and not hints.form:
-        raise ValueError(
+        raise InputError(
             f"{file}: not all of its lists are distinct solutions{advice_on(found.fields)}, "
             "or take them all with --form list"
         )
@@ -165,7 +166,7 @@ def _fault(found: Found, index: int, n: int, torus: bool) -> str:
         return f"its side is {side}, not {n}"
     try:
         verdict, *details = _check_one(found.puzzle(index), torus, found.base)[0]
-    except ValueError as error:
+    except InputError as error:
         return str(error).partition(": ")[2]
     return details[0].strip() if details else verdict
 

@@ -17,7 +17,7 @@ from nqueens.base.arguments import integer, real
 from nqueens.cli import common
 from nqueens.cli.common import Status, duration, plural, show
 from nqueens.counting.schemes.formula import by_queens
-from nqueens.errors import CheckpointError
+from nqueens.errors import CheckpointError, InputError
 from nqueens.runner import devices
 from nqueens.runner.run import Options
 
@@ -203,7 +203,7 @@ def audit(
     found = found.part(options.shard, _units(units, found.scheme.units))
     if not found.pieces:
         chosen = " in that shard or those units" * bool(shard or units)
-        raise ValueError(f"the checkpoints hold no finished work to audit{chosen}")
+        raise InputError(f"the checkpoints hold no finished work to audit{chosen}")
     instruction_set = audit.other_instruction_set(found, device) if recount else None
     checked, mismatches = audit.audit(
         found, options, real("seconds", seconds), integer("seed", seed), instruction_set

@@ -18,8 +18,9 @@ import click
 
 import nqueens
 from nqueens.base import files
-from nqueens.base.arguments import clash, reworded
+from nqueens.base.arguments import clash
 from nqueens.boards.problem import SYMMETRIES
+from nqueens.errors import InputError
 from nqueens.formats.hints import FORMS, Hints
 from nqueens.runner import devices
 from nqueens.runner.progress import Bar
@@ -36,6 +37,7 @@ Item = TypeVar("Item")
 PATH = click.Path(readable=False)
 #: On a terminal, a count that lasts this many seconds gets a bar without asking.
 _BAR_DELAY = 1.0
+_PICTURE_ENDINGS = "BMP", "EPS", "GIF", "JPEG", "JPG", "PDF", "PNG", "SVG", "TIF", "TIFF", "WEBP"
 
 
 class Status(enum.IntEnum):
@@ -58,15 +60,21 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
-def file_option(*names: str, **settings: Any) -> Callable[[Command], Command]:
-    """An option that names a file. An empty name is most likely an unset shell variable."""
+def file_option(*names: str, holds: str = "", **settings: Any) -> Callable[[Command], Command]:
+    """An option that names a file. An empty name is most likely an unset shell variable.
 
-    def refuse_empty(_: object, __: object, path: str | None) -> str | None:
+    ``holds`` is the one format that is written there, which no picture's ending may belie.
+    """
+
+    def check(_: object, __: object, path: str | None) -> str | None:
         if path == "":
             raise click.UsageError(f"{names[0]} needs a file's name, but got an empty one")
+        ending = os.path.splitext(path or "")[1][1:].upper()
+        if holds and ending != holds and ending in _PICTURE_ENDINGS:
+            raise click.UsageError(f"{names[0]} writes {holds}, but {path} is named as {ending}")
         return path
 
-    return click.option(*names, metavar="FILE", type=PATH, callback=refuse_empty, **settings)
+    return click.option(*names, metavar="FILE", type=PATH, callback=check, **settings)
 
 
 def refuse_together(options: dict[str, object]) -> None:
@@ -115,7 +123,7 @@ table_options = options(
 TABLE_ENDINGS = {".csv": "csv", ".json": "json"}
 drawing_options = options(
     click.option("--draw", is_flag=True, help="Draw the board as text."),
-    file_option("--svg", help="Draw the board into this file."),
+    file_option("--svg", holds="SVG", help="Draw the board into this file."),
 )
 _file_options = options(
     click.option("--size", type=int, help="The side of the board, where a file does not show it."),
@@ -176,8 +184,8 @@ def read_input(
     name = "standard input" if path == "-" else path
     try:
         content = read(sys.stdin.buffer if path == "-" else path)
-    except ValueError as error:
-        raise reworded(error, f"{name}: {error}")  # noqa: B904
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
     if note := note_on(content):
         click.echo(f"nqueens: {name}: {note}", err=True)
     return content

@@ -1,6 +1,5 @@
 """Turn a command's exception into an exit status and a message."""
 
-import dis
 import re
 import sys
 import traceback
@@ -10,6 +9,7 @@ import click
 
 from nqueens.base.arguments import shortened
 from nqueens.cli.common import Status
+from nqueens.errors import InputError, InputTypeError
 
 #: A message quotes no more than these in full. They leave any likely path whole.
 _LONGEST_ARGUMENT, _LONG_WORD = 300, re.compile(r"[^\s/\\]{100,}")
@@ -32,7 +32,9 @@ def explain(error: BaseException, arguments: Sequence[str]) -> tuple[Status, str
 def _cause(error: BaseException) -> str | None:
     """What the user should know, or None for an error that nobody foresaw."""
     if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
-        return "n must be at least 0"
+        parameters = error.ctx.command.params if error.ctx else []
+        if any(parameter.name in ("n", "board") for parameter in parameters):
+            return "n must be at least 0"
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, OSError):
@@ -40,22 +42,11 @@ def _cause(error: BaseException) -> str | None:
         return f"{error.filename}: {cause}" if error.filename else cause
     if isinstance(error, MemoryError | ImportError) or type(error) is ArithmeticError:
         return str(error) or "out of memory"
-    if isinstance(error, ValueError) and (_is_a_refusal(error) or _TOO_LONG in str(error)):
+    if isinstance(error, InputError | InputTypeError):
+        return str(error)
+    if isinstance(error, ValueError) and _TOO_LONG in str(error):
         return str(error)
     return None
-
-
-def _is_a_refusal(error: BaseException) -> bool:
-    """Whether a ``raise`` of ours began it, and not some operation that failed."""
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    if trace is None:
-        return False
-    package: str = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
-    if package == "nqueens":
-        return dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
-    return package == "nqcore"
 
 
 def _one_line(message: str, arguments: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ import nqueens
 from nqueens.base.arguments import real
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural
+from nqueens.errors import InputError
 
 _DEFAULT_SECONDS = 20.0
 #: More terms than any time allows.
@@ -66,7 +67,7 @@ def _terms(
             computed = nqueens.oeis.compute(name, index, workers=workers, progress=stop_if_late)
         except TimeoutError:
             return
-        except ValueError as error:
+        except InputError as error:
             if index == first or index in known:
                 raise
             click.echo(f"nqueens: {name} stops before {index}: {error}", err=True)

@@ -12,6 +12,7 @@ from nqueens.base.threads import claim, run_workers
 from nqueens.counting.merge import Checkpoints
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.selection import on_gpu
+from nqueens.errors import InputError
 from nqueens.runner import devices
 from nqueens.runner.devices import Maker
 from nqueens.runner.progress import reporter
@@ -42,20 +43,20 @@ def _in_sample_order(found: Checkpoints, rng: random.Random) -> list[Piece]:
 def other_instruction_set(found: Checkpoints, device: devices.Name = "cpu") -> str:
     """Of those that made the fewest records, the fastest. Format 1 is taken to use the default."""
     if isinstance(found.scheme, FormulaScheme):
-        raise ValueError("this count needed no search, so --recount has nothing to run again")
+        raise InputError("this count needed no search, so --recount has nothing to run again")
     if not found.scheme.vectorised:
-        raise ValueError(
+        raise InputError(
             f"--recount needs a method with vector loops, and {found.problem.method} has none; "
             "audit it with --seconds inf, or count again by another --method"
         )
     made = Counter(name for piece in found.pieces for name in _possible_sets(found, piece))
     if device == "cuda":
         if made[device] == len(found.pieces):
-            raise ValueError("a GPU made all these records, so recount them on a CPU")
+            raise InputError("a GPU made all these records, so recount them on a CPU")
         return device
     name = min(isa.AVAILABLE, key=made.__getitem__)
     if made[name] == len(found.pieces):
-        raise ValueError(f"--recount needs another instruction set, but this CPU has only {name}")
+        raise InputError(f"--recount needs another instruction set, but this CPU has only {name}")
     return name
 
 

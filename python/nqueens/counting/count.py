@@ -10,6 +10,7 @@ from nqueens.boards.problem import Problem, make_problem
 from nqueens.counting import methods
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
+from nqueens.errors import InputError, InputTypeError
 from nqueens.runner import devices
 from nqueens.runner.run import Options, run
 
@@ -71,7 +72,7 @@ def count(
     46
     """
     if isinstance(queens, str):
-        raise TypeError("queens must be an integer; `counts_by_queens` counts every number at once")
+        raise InputTypeError("queens must be an integer; `counts_by_queens` takes every number")
     problem = make_problem(
         n,
         method=method,
@@ -113,5 +114,5 @@ def counts_by_queens(
 def count_problem(problem: Problem, options: Options) -> int:
     problem, scheme = select(problem, options)
     if options.checkpoint is not None and max(problem.side, problem.wanted.start) > MOST_RECORDED:
-        raise ValueError("a checkpoint cannot hold a number of more than 4,300 digits")
+        raise InputError("a checkpoint cannot hold a number of more than 4,300 digits")
     return scheme.total(run(scheme, options, problem.describe))

@@ -16,6 +16,7 @@ from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import integers
 from nqueens.counting.count import count_problem
+from nqueens.errors import InputError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
 
@@ -64,7 +65,7 @@ def prefix_counts(
     n, torus = integer("n", n, most=MOST_PUZZLE_SIDE), flag("torus", torus)
     workers = machine.worker_count(workers)
     if (prefixes is None) == (rows is None):
-        raise ValueError("give either rows= or your own prefixes, and not both")
+        raise InputError("give either rows= or your own prefixes, and not both")
     with reporter(progress) as report:
         if prefixes is not None:
             given = _checked(prefixes, n)
@@ -106,16 +107,16 @@ def _checked(prefixes: ArrayLike, n: int) -> Columns:
     array = integers("prefixes", prefixes)
     array = array.reshape(0, 0) if array.shape == (0,) else array
     if array.ndim != 2:
-        raise ValueError(
+        raise InputError(
             f"prefixes must be a 2-D array, with a row for each, not {brief(prefixes)}; "
             "to take every prefix of k rows, write rows=k"
         )
     if array.shape[1] > n:
-        raise ValueError(f"a prefix has {array.shape[1]} rows, but the board has only {n}")
+        raise InputError(f"a prefix has {array.shape[1]} rows, but the board has only {n}")
     machine.require_memory(len(array) * (array.shape[1] + 24), "these prefixes")
     if array.size and not 0 <= array.min() <= array.max() < n:
         place = int(((array < 0) | (array >= n)).any(axis=1).argmax())
-        raise ValueError(
+        raise InputError(
             f"prefix {place}, {brief(array[place].tolist())}, is off a board of {n} columns "
             "counted from 0"
         )

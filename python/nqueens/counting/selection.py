@@ -12,7 +12,7 @@ from nqueens.boards.problem import SYMMETRIES, Problem
 from nqueens.counting import methods
 from nqueens.counting.methods import Row
 from nqueens.counting.schemes.formula import FormulaScheme, known_count
-from nqueens.errors import CheckpointError
+from nqueens.errors import CheckpointError, InputError
 from nqueens.runner import devices
 from nqueens.runner.run import Options
 from nqueens.runner.scheme import Scheme, Shard
@@ -42,7 +42,7 @@ def on_gpu(problem: Problem, scheme: Scheme) -> Scheme:
 def _gpu_rows(problem: Problem) -> list[Row]:
     if rows := [row for row in _rows(problem) if row.gpu]:
         return rows
-    raise ValueError(
+    raise InputError(
         "device='cuda' counts only by the checkerboard method, with n queens on a flat n x n "
         f"board, no symmetry option, and n at most {MOST_COUNTED_SIDE}"
     )
@@ -73,7 +73,7 @@ def recorded_scheme(problem: Problem, header: Header, file: str) -> Scheme:
         scheme = scheme_of(problem, header["scheme"])
         if same_count(header, make_header(problem.describe(), scheme, Shard(*header["shard"]))):
             return scheme
-    except ValueError:
+    except InputError:
         pass
     raise CheckpointError(
         f"{file} has work units that this nqueens does not know "
@@ -136,7 +136,7 @@ def _rows(problem: Problem) -> list[Row]:
         which = f"up to n = {most}" if isinstance(sides, range) else f"of the sides {sides}"
         raise clash(f"method={problem.method!r}", what, f"it takes boards {which}")
     advice = "" if problem.restrictions else "; `estimate` can approximate it"
-    raise ValueError(
+    raise InputError(
         f"{name} must be at most {most} for {_in_words(problem)}, not {brief(problem.side)}{advice}"
     )
 
@@ -149,7 +149,7 @@ def _in_words(problem: Problem) -> str:
     return "a symmetric count" if problem.symmetry else "an exact count"
 
 
-def _wrong_method(problem: Problem, able: list[Row]) -> ValueError:
+def _wrong_method(problem: Problem, able: list[Row]) -> InputError:
     """An error that names the option which rules the method out."""
     choice("method", problem.method, methods.NAMES)
     option = f"method={problem.method!r}"

@@ -15,6 +15,7 @@ from nqueens.boards.squares import Integers, all_squares, index_of, turned
 from nqueens.counting.count import count_problem
 from nqueens.counting.puzzle_costs import checkerboard_is_faster
 from nqueens.counting.selection import select
+from nqueens.errors import InputTypeError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
 from nqueens.solving.listing import iter_solutions
@@ -69,7 +70,7 @@ def _rows(rows: Any, n: int) -> range | list[int]:
     if rows is None:
         return range(n)
     if not isinstance(rows, Iterable) or isinstance(rows, str | bytes):
-        raise TypeError(f"rows must be a sequence of integers, not {type(rows).__name__}")
+        raise InputTypeError(f"rows must be a sequence of integers, not {type(rows).__name__}")
     return [integer("a row", row, most=n - 1) for row in rows]
 
 

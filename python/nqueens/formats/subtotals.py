@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqueens.boards.squares import Integers
+from nqueens.errors import InputError
 
 #: A whole number that is no part of a word, a fraction or a date.
 _NUMBER = re.compile(r"(?<![\w.-])-?\d{1,60}+(?=(?>\.0++)?+(?!\w|[.-]\d))")
@@ -65,17 +66,17 @@ def read_subtotals(text: str, n: int, rows: int | None, base: int | None) -> Sub
     """A line that has numbers, but not those of a prefix and a subtotal, must be a remark."""
     found = _from_object(text) or list(_records(text))
     if not (records := [(line, numbers) for line, numbers in found if len(numbers) > 1]):
-        raise ValueError("no line has a prefix and then its subtotal, as in 0 2 4 17")
+        raise InputError("no line has a prefix and then its subtotal, as in 0 2 4 17")
     sizes = Counter(len(numbers) for _, numbers in records)
     size = max(sizes, key=lambda size: (sizes[size], size)) if rows is None else rows + 1
     for line, (*prefix, _) in records:
         if len(prefix) + 1 != size:
-            raise ValueError(
+            raise InputError(
                 f"line {line} has {len(prefix) + 1} numbers, and not {size - 1} columns and then a "
                 "subtotal; put the prefix in brackets, or put # before the line"
             )
         if not all(0 <= column <= n for column in prefix):
-            raise ValueError(
+            raise InputError(
                 f"line {line}: the prefix {prefix} is off a board of {n} columns; "
                 "the subtotal must come last, unless the prefix is in brackets"
             )
@@ -83,7 +84,7 @@ def read_subtotals(text: str, n: int, rows: int | None, base: int | None) -> Sub
     prefixes = np.array([numbers[:-1] for _, numbers in records], np.int64)
     base = _base(prefixes, n) if base is None else base
     if (stray := (prefixes == (0 if base else n)).any(axis=1)).any():
-        raise ValueError(
+        raise InputError(
             f"line {lines[stray.argmax()]}: the prefix {prefixes[stray.argmax()].tolist()} is off "
             f"a board of {n} columns counted from {base}"
         )
@@ -133,13 +134,13 @@ def _from_object(text: str) -> list[_Record]:
         pairs = enumerate(zip(table["prefixes"], table["counts"], strict=True), 1)
         return [(line, [int(str(each)) for each in (*prefix, n)]) for line, (prefix, n) in pairs]
     except (KeyError, TypeError, ValueError, RecursionError):
-        raise ValueError('this JSON must have as many "counts" as "prefixes"') from None
+        raise InputError('this JSON must have as many "counts" as "prefixes"') from None
 
 
 def _base(prefixes: Integers, n: int) -> int:
     from_zero, from_one = np.count_nonzero(prefixes == 0), np.count_nonzero(prefixes == n)
     if not (from_zero or from_one) and prefixes.size:
-        raise ValueError(
+        raise InputError(
             f"the prefixes hold neither 0 nor {n}, so they could count from 0 or from 1; "
             "choose with --base"
         )

@@ -14,6 +14,7 @@ from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import queens_of
 from nqueens.boards.squares import Integers
 from nqueens.counting.count import count
+from nqueens.errors import InputError
 from nqueens.formats.reading.found import Found, Lists, usual_size
 from nqueens.judging.plausibility import published_count
 from nqueens.solving.listing import iter_solutions
@@ -94,7 +95,8 @@ def find_missing(distinct: Integers, torus: bool, unique: Any) -> Missing:
     elif n <= _MOST_COUNTED or (torus and not has_torus_solution(n)):
         total = count(n, torus=torus, unique=unique)
     else:
-        raise ValueError(f"--all needs the number of solutions, which is not known for n = {n}")
+        what = "classes" if unique else "solutions"
+        raise InputError(f"--all needs the number of {what}, which is not known for n = {n}")
     examples: list[list[int]] = []
     if total > len(distinct):
         keys = sort_keys(distinct)

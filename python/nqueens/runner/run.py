@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from nqcore.base.kernel import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import integer, size_in_bytes
+from nqueens.errors import InputTypeError
 from nqueens.runner import devices
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.scheme import Piece, Scheme, Shard, Subtotal
@@ -141,7 +142,7 @@ def _choose_backend(scheme: Scheme, options: Options) -> _Backend:
 
     is_client_or_class = hasattr(executor, "get_executor") or isinstance(executor, type)
     if is_client_or_class or not callable(getattr(executor, "submit", None)):
-        raise TypeError(
+        raise InputTypeError(
             "executor must be a concurrent.futures.Executor, such as a Dask client's "
             f"get_executor(pure=False), not {type(executor).__name__}"
         )

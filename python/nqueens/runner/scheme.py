@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from nqcore.base import clock
+from nqueens.errors import InputError
 from nqueens.runner.devices import Cpus, Gpus, Maker
 
 if TYPE_CHECKING:
@@ -172,7 +173,7 @@ class Scheme(ABC):
     def share_memory(self, workers: int, budget: int) -> tuple[int, int]:
         """As many of the workers as the budget can feed, and the bytes for each."""
         if budget < self.least_memory:
-            raise ValueError(
+            raise InputError(
                 f"memory must be at least {self.least_memory:,} bytes for this count, "
                 f"not {budget:,}"
             )

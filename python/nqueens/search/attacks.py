@@ -9,6 +9,7 @@ import numpy as np
 
 from nqueens.base.arguments import integer
 from nqueens.boards.squares import Integers
+from nqueens.errors import InputError
 
 
 class Attacks:
@@ -92,5 +93,5 @@ def starting_board(n: int, start: Any, rng: random.Random) -> list[int]:
     board = [integer("a column of start", column, most=n - 1) for column in islice(start, n + 1)]
     if len(board) != n:
         given = len(board) if len(board) < n else "more"
-        raise ValueError(f"start must have {n} columns, one for each row, not {given}")
+        raise InputError(f"start must have {n} columns, one for each row, not {given}")
     return board

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from nqueens.base.arguments import choice, integer, real, seed_of
 from nqueens.base.limits import MOST_GENETIC_SIDE, MOST_POPULATION_QUEENS
+from nqueens.errors import InputError
 from nqueens.search.attacks import Attacks, random_board, starting_board
 from nqueens.search.core import Search, algorithm
 from nqueens.search.step import Event
@@ -35,7 +36,7 @@ def first_population(n: int, size: int, start: Any, rng: random.Random) -> list[
     if given and not isinstance(given[0], Iterable):
         given = [given]
     if len(given) > size:
-        raise ValueError(f"start has more boards than the population, which is {size}")
+        raise InputError(f"start has more boards than the population, which is {size}")
     boards = [starting_board(n, board, rng) for board in given]
     return boards + [random_board(n, rng) for _ in range(size - len(boards))]
 

@@ -10,6 +10,7 @@ from string import Template
 
 from nqueens.base.limits import MOST_PLAYED_SIDE
 from nqueens.boards import picture
+from nqueens.errors import InputError
 from nqueens.search import tree
 from nqueens.search.step import Event, Step
 
@@ -37,7 +38,7 @@ def record(
 ) -> tuple[list[Frame], int]:
     """The frames that a page can hold, and how many it skips. ``watch`` sees each of the rest."""
     if (n := len(first[0].board)) > MOST_PLAYED_SIDE:
-        raise ValueError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {n}")
+        raise InputError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {n}")
     frames, skipped = [first], 0
     for frame in rest:
         if watch:

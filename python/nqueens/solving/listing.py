@@ -27,6 +27,7 @@ from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import as_squares
+from nqueens.errors import InputError
 from nqueens.solving.walking import in_dictionary_order
 
 Boards = NDArray[np.integer[Any]]
@@ -154,7 +155,7 @@ def _request(problem: Problem, limit: Any, workers: int | None) -> _Request:
         integer("columns", problem.columns or 0, most=MOST_SIDE_WITH_FEWER)
         integer("n", n, most=MOST_SYMMETRIC_SIDE if problem.symmetry else MOST_SIDE_WITH_FEWER)
     elif puzzle is None and n > MOST_OPEN_ROWS and (not torus or has_torus_solution(n)):
-        raise ValueError(f"n must be at most {MOST_OPEN_ROWS:,} to list solutions; try `solve`")
+        raise InputError(f"n must be at most {MOST_OPEN_ROWS:,} to list solutions; try `solve`")
     return _Request(n, puzzle, torus, problem.unique, limit, machine.worker_count(workers), walked)
 
 

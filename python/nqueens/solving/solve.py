@@ -22,6 +22,7 @@ from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, arrays_of, as_puzzle, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, integers
+from nqueens.errors import InputError
 from nqueens.solving.walking import find_one, most_queens
 
 #: Entries written between chances for Ctrl-C.
@@ -106,7 +107,7 @@ def latin_square(columns: ArrayLike) -> NDArray[np.unsignedinteger[Any]]:
     """
     board = integers("a board", columns)
     if board.ndim != 1 or not is_solution(board, torus=True):
-        raise ValueError("a Latin square needs one solution on the torus, and this is not one")
+        raise InputError("a Latin square needs one solution on the torus, and this is not one")
     n = len(board)
     symbols = np.arange(n, dtype=np.min_scalar_type(max(n - 1, 0)))
     machine.require_memory(n * symbols.nbytes, f"a Latin square of side {n:,}")
@@ -177,7 +178,7 @@ def _linear(n: int, multiplier: int | None, shift: int | None, seed: int | None)
             multiplier = rng.randrange(n)
     multiplier = 2 if multiplier is None else int(multiplier)
     if not _is_multiplier(multiplier, n):
-        raise ValueError(
+        raise InputError(
             f"multiplier {brief(multiplier)} gives no solution: it and the two numbers beside it "
             f"must be coprime to {n}"
         )

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from itertools import groupby, zip_longest
 
+from nqueens.errors import InputError
 from nqueens.formats.reading.found import SAMPLE
 
 _OPENING = r"(?:\w++\((?:\d++\.\.\d++, ?)*)?\["
@@ -30,7 +31,7 @@ def without_other_fields(text: str, field: str | None) -> tuple[str, list[str], 
     if chosen := field or (choices and names[0]):
         text = _column(text, start, sign, header, chosen) if header else _variable(text, chosen)
         if not text.strip():
-            raise ValueError(f"no column, key, variable or predicate is named {field!r}")
+            raise InputError(f"no column, key, variable or predicate is named {field!r}")
     lines = list(_ONE_LIST.finditer(text, 0, SAMPLE))
     if any(line[0].strip(' \t,;"') != line[1] for line in lines):
         text = _ONE_LIST.sub(r"\1", text)

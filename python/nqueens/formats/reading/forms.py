@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from nqueens.base.arguments import reworded
 from nqueens.boards.puzzle import Puzzle
+from nqueens.errors import InputError
 from nqueens.formats.hints import Hints
 from nqueens.formats.reading import beside, grids, leftovers, lists, notation, objects
 from nqueens.formats.reading.found import (
@@ -37,7 +37,7 @@ _KINDS = {"fen": {"fen"}, "algebraic": {"squares"}, "grid": {"cells", "numbers"}
 
 def read_text(text: str, hints: Hints) -> Found:
     if "\0" in text:
-        raise ValueError("line 1: this is not text; save it as plain text or CSV")
+        raise InputError("line 1: this is not text; save it as plain text or CSV")
     if not text.isascii():
         text = text.translate(str.maketrans(_LOOKALIKES))
     if hints.form == "csplib" or (not hints.form and notation.is_parameter_file(text)):
@@ -57,10 +57,10 @@ def _from_records(text: str, hints: Hints) -> Found:
     moved = dict(enumerate(beside.stacked(_small(text)), 1)) if is_cut else {}
     try:
         found = _from_lines("\n".join(line for _, line in moved.values()) or text, hints)
-    except ValueError as error:
+    except InputError as error:
         cause = re.sub(r"(?<=line )\d+", lambda i: str(moved.get(int(i[0]), [i[0]])[0]), str(error))
         advice = advice_on(fields) + "; if it is not UTF-8, save it as UTF-8" * ("\ufffd" in text)
-        raise reworded(error, cause + advice)  # noqa: B904
+        raise type(error)(cause + advice) from None
     if moved and isinstance(found, Pictures):
         skipped = tuple(sorted({moved[line][0] for line in found.skipped}))
         found = replace(found, lines=[moved[line][0] for line in found.lines], skipped=skipped)
@@ -91,7 +91,7 @@ def _from_lines(text: str, hints: Hints) -> Found:
         found = readers.get(form, partial(lists.read_lists, data, hints, labelled))()
         if isinstance(found := of_side(found, hints.n), Lists) and len(found) == 1:
             found.board(0)
-    except ValueError as error:
+    except InputError as error:
         raise leftovers.explain(error, unused, data) from None
     return leftovers.account_for(unused, found, data)
 
@@ -154,5 +154,5 @@ def _small(text: str) -> str:
     if not text.strip(" \t\n,;\"'"):
         raise NoBoard
     if len(text) > MOST_PICTURE_BYTES:
-        raise ValueError(f"only lists may be larger than {MOST_PICTURE_BYTES // 2**20} MiB")
+        raise InputError(f"only lists may be larger than {MOST_PICTURE_BYTES // 2**20} MiB")
     return text

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from nqueens.base.text import skipped_in_words
 from nqueens.boards.puzzle import Puzzle, from_columns
 from nqueens.boards.squares import Integers
+from nqueens.errors import InputError
 
 #: A file's form is told from so many of its first characters.
 SAMPLE = 65536
 
 
-class NoBoard(ValueError):
+class NoBoard(InputError):
     def __init__(self, message: str = "no board") -> None:
         super().__init__(message)
 
@@ -60,7 +61,7 @@ class Lists(Reading):
         board = self.columns[self.ends[index - 1] if index else 0 : self.ends[index]]
         for stray in np.flatnonzero((board < -1) | (board >= len(board)))[:1]:
             written = board[stray] + self.base * (1 + (board[stray] < 0))
-            raise ValueError(
+            raise InputError(
                 f"line {self.lines[index]}: entry {stray + 1} is {written}, which is off a board "
                 f"of {len(board)} columns counted from {self.base}"
             )
@@ -101,14 +102,14 @@ def advice_on(fields: Sequence[str]) -> str:
 
 def of_side(found: Found, n: int | None) -> Found:
     if n is not None and n not in found.sizes():
-        raise ValueError(f"line {found.lines[0]}: the board's side is {found.sizes()[0]}, not {n}")
+        raise InputError(f"line {found.lines[0]}: the board's side is {found.sizes()[0]}, not {n}")
     return found
 
 
 def only_board(found: Found) -> Puzzle:
     if len(found) > 1:
         cause = "a second board starts, but one is wanted; `nqueens check` takes many"
-        raise ValueError(f"line {found.lines[1]}: {cause}")
+        raise InputError(f"line {found.lines[1]}: {cause}")
     if not len(found):
         raise NoBoard
     return found.puzzle(0)

@@ -9,6 +9,7 @@ import numpy as np
 
 from nqueens.boards.puzzle import Puzzle, queens_of
 from nqueens.boards.squares import Integers, all_squares, turned, unattacked
+from nqueens.errors import InputError
 from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import NoBoard, Pictures, numbered_lines, usual_size
 
@@ -61,7 +62,7 @@ def read_grids(text: str, hints: Hints) -> Pictures:
     puzzles = [_puzzle(grid, hints, choices) for grid in grids]
     for (line, columns), puzzle in zip_longest(listed, puzzles[: len(listed)]):
         if len(listed) != len(puzzles) or not _is_list_of(columns, puzzle):
-            raise ValueError(f"line {line}: this list is not the board of a grid beside it")
+            raise InputError(f"line {line}: this list is not the board of a grid beside it")
     lines = [grid[0].line for grid in grids]
     return Pictures(puzzles, lines, form="grid", choices=tuple(sorted(choices)), skipped=skipped)
 
@@ -71,14 +72,14 @@ def _squares(rows: list[_Row], choices: set[str]) -> list[list[_Row]]:
     n = usual_size([len(row.cells) for row in rows])
     for line, cells in rows:
         if len(cells) != n:
-            raise ValueError(f"line {line} has {len(cells)} squares, the others {n}")
+            raise InputError(f"line {line} has {len(cells)} squares, the others {n}")
     if (side := math.isqrt(n)) ** 2 == n > 1 and all(row.cells.count("1") == side for row in rows):
         rows = [_Row(line, cells[i : i + side]) for line, cells in rows for i in range(0, n, side)]
         choices.add("each line is a whole matrix, unless --form list")
         n = side
     if not n or len(rows) % n:
         cause = f"the grid has {len(rows)} rows of {n} squares: it is not square"
-        raise ValueError(f"line {rows[0].line}: {cause}")
+        raise InputError(f"line {rows[0].line}: {cause}")
     return [rows[i : i + n] for i in range(0, len(rows), n)]
 
 
@@ -244,7 +245,7 @@ def _puzzle(rows: list[_Row], hints: Hints, choices: set[str]) -> Puzzle:
     if marks:
         line, mark = next((i, c[:20]) for i, cells in rows for c in cells if c[:20] in marks)
         meaning = "could be a queen, an empty square or a block" * (mark in UNCERTAIN)
-        raise ValueError(
+        raise InputError(
             f"line {line}: {mark!r} {meaning or 'is not a symbol for a square'}; "
             "write Q, . or #, or say which with --queen-symbols or --blocked-symbols"
         )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from nqueens.errors import InputError
 from nqueens.formats.reading.found import Found, NoBoard
 from nqueens.formats.reading.lines import Line
 
@@ -21,21 +22,21 @@ _THREE_NUMBERS = re.compile(r"(?<![\w.])(-?\d++[\s,;]++){2}-?\d++\b")
 def refuse_misplaced(unused: list[Line]) -> None:
     for line in unused:
         if line.kind == "words" and (missing := _MISSING.search(line.text)):
-            raise ValueError(f"line {line.number}: {missing[1]!r} is not a column or a square")
+            raise InputError(f"line {line.number}: {missing[1]!r} is not a column or a square")
 
 
-def explain(error: ValueError, unused: list[Line], data: str) -> ValueError:
+def explain(error: InputError, unused: list[Line], data: str) -> InputError:
     """A line that was left out is often the true cause of an error."""
     words = [line for line in unused if line.kind in ("words", "cells", "squares", "fen")]
     if isinstance(error, NoBoard) and words:
         line = max(words, key=lambda line: len(re.findall(r"\d", line.text)))
-        return ValueError(f"no board: line {line.number} reads {line.text.strip()[:60]!r}")
+        return InputError(f"no board: line {line.number} reads {line.text.strip()[:60]!r}")
     first, last = _extent(data)
     inside = [line for line in words if first < line.number < last]
     if len(inside) == 1 and len(words) == 1:
         return _not_a_board(inside[0])
     if any(line.number == first - 1 and re.match(r"\s*\d", line.text) for line in words):
-        return ValueError(f"{error}; line {first - 1} was taken for a title")
+        return InputError(f"{error}; line {first - 1} was taken for a title")
     return error
 
 
@@ -55,11 +56,11 @@ def account_for(unused: list[Line], found: Found, data: str = "") -> Found:
     return replace(found, skipped=tuple(sorted(skipped)))
 
 
-def _not_a_board(line: Line) -> ValueError:
+def _not_a_board(line: Line) -> InputError:
     if _NAMES_BLOCKS.search(line.text[:200]):
-        return ValueError(f"line {line.number}: write blocked squares as # in a grid")
+        return InputError(f"line {line.number}: write blocked squares as # in a grid")
     text = line.text.strip().partition("\n")[0][:60]
-    return ValueError(
+    return InputError(
         f"line {_first_number(line)}: {text!r} is not part of a board; mend it, or put # before it"
     )
 

@@ -13,6 +13,7 @@ from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import Integers
+from nqueens.errors import InputError
 from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import Found, Lists, NoBoard, Pictures, usual_size
 
@@ -37,20 +38,28 @@ def read_lists(text: str, hints: Hints, labelled: Sequence[int] = ()) -> Found:
         text = re.sub(pattern, replacement, text) if any(sign in text for sign in signs) else text
     if _MATRIX.match(text) and text.count("[") < 2:
         text = f"[{re.sub(r'[][]', '', text).replace(';', '] [')}]"
-    values, ends, lines, widest = call(partial(integer_lists, text.encode() + b"\n"))
+    values, ends, lines, widest = _scanned(text)
     if not len(values):
         raise NoBoard
     if spelled := _spelled_out(text, values, widest):
-        values, ends, lines, _ = call(partial(integer_lists, spelled.encode() + b"\n"))
+        values, ends, lines, _ = _scanned(spelled)
     lists = _without_labels(_without_numbering(Lists(values, ends, lines)), hints.n, labelled)
     lists = lists if hints.form == "pairs" else _without_index(lists)
     if lists.sizes().max() == 1 and re.search('[",;]', text) and (gap := _EMPTY_CELL.search(text)):
         line = text.count("\n", 0, gap.end()) + 1
-        raise ValueError(f"line {line}: the cell is empty; write -1 for an empty row")
+        raise InputError(f"line {line}: the cell is empty; write -1 for an empty row")
     found = _boards(lists, hints)
     skipped = np.setdiff1d(lines, lists.lines).tolist() if len(lists) < len(ends) else []
     skipped += [i for i, line in enumerate((text * ("[]" in text)).split("\n"), 1) if line == "[]"]
     return replace(found, skipped=tuple(skipped), form="digits" if spelled else found.form)
+
+
+def _scanned(text: str) -> tuple[Integers, Integers, Integers, int]:
+    data = text.encode(errors="replace") + b"\n"
+    try:
+        return call(partial(integer_lists, data))
+    except ValueError as error:  # It names the line, and the word that is not a number.
+        raise InputError(str(error)) from None
 
 
 def _spelled_out(text: str, values: Integers, widest: int) -> str:
@@ -73,7 +82,7 @@ def _boards(lists: Lists, hints: Hints) -> Found:
         models = map(_from_model, np.split(values, ends[:-1]), lines)
         return Pictures(list(models), lines.tolist(), form="sat")
     if hints.form == "pairs" and (sizes != 2).any():
-        raise ValueError(f"line {lines[np.argmax(sizes != 2)]}: a pair is a row and its column")
+        raise InputError(f"line {lines[np.argmax(sizes != 2)]}: a pair is a row and its column")
     are_pairs = (sizes == 2).all() and hints.n != 2 and (len(ends) > 2 or values.max() > 2)
     if hints.form == "pairs" or (not hints.form and are_pairs and (len(ends) > 1 or hints.n)):
         return _from_pairs(values.reshape(-1, 2), lines, hints)
@@ -111,13 +120,13 @@ def _from_pairs(pairs: Integers, lines: Integers, hints: Hints) -> Found:
         found = from_values(columns, ends, lines[starts], hints)
         return replace(found, form="pairs", choices=choice)
     if not hints.n and len(starts) == 1 and (n := len(pairs)) < pairs.max() + (pairs.min() == 0):
-        raise ValueError(f"line {lines[0]}: these pairs leave rows empty; give n= or --size")
+        raise InputError(f"line {lines[0]}: these pairs leave rows empty; give n= or --size")
     base = _base(pairs.ravel(), n, False, lines[0]) if hints.base is None else hints.base
     if (stray := ((pairs < base) | (pairs >= n + base)).any(axis=1)).any():
         square = tuple(pairs[stray][0].tolist())
-        raise ValueError(f"line {lines[stray][0]}: {square} is off the {n} x {n} board")
+        raise InputError(f"line {lines[stray][0]}: {square} is off the {n} x {n} board")
     if len(np.unique(pairs, axis=0)) < len(pairs) and len(starts) == 1:
-        raise ValueError(f"line {lines[0]}: a pair is repeated")
+        raise InputError(f"line {lines[0]}: a pair is repeated")
     puzzles = [Puzzle(n, placed=some - base) for some in np.split(pairs, starts[1:])]
     return Pictures(puzzles, lines[starts].tolist(), form="pairs", base=base, choices=choice)
 
@@ -126,7 +135,7 @@ def _from_model(model: Integers, line: int) -> Puzzle:
     """Variable row * n + column + 1 is true for a queen, as in our DIMACS files."""
     n = math.isqrt(len(literals := model[model != 0]))
     if not np.array_equal(np.sort(np.abs(literals)), np.arange(1, n * n + 1)) or not n:
-        raise ValueError(f"line {line}: a model must give each of n x n variables once")
+        raise InputError(f"line {line}: a model must give each of n x n variables once")
     return Puzzle(n, placed=np.column_stack(np.divmod(literals[literals > 0] - 1, n)))
 
 
@@ -154,7 +163,7 @@ def _without_labels(lists: Lists, n: int | None, labelled: Sequence[int]) -> Lis
     whole, rest = (is_solution(board - board.min()) for board in (values, values[1:]))
     if n is None and side >= 4 and rest and not whole:
         cause = "could be a heading or a queen's column; give the side with n= or --size"
-        raise ValueError(f"line {lists.lines[0]}: {values[0]} {cause}")
+        raise InputError(f"line {lists.lines[0]}: {values[0]} {cause}")
     return lists.only(np.arange(len(values)) >= (n == side))
 
 
@@ -194,8 +203,8 @@ def _base(values: Integers, sides: Integers | int, several: bool, line: int) -> 
         return int(from_one > from_zero)  # The few boards that differ are the faulty ones.
     if from_zero and from_one:
         cause = f"the list holds both {0 if 0 in values else -1} and {n}, so it fits neither base"
-        raise ValueError(f"line {line}: {cause}")
+        raise InputError(f"line {line}: {cause}")
     if from_zero or from_one or not n or values.max() > n or values.min() < 0:
         return int(from_one > 0)
     cause = f"the list holds neither 0 nor {n}, so it could count from 0 or from 1"
-    raise ValueError(f"line {line}: {cause}; choose with base= or --base")
+    raise InputError(f"line {line}: {cause}; choose with base= or --base")

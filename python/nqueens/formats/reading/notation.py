@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from nqueens.boards.puzzle import Puzzle
+from nqueens.errors import InputError
 from nqueens.formats.reading.found import Pictures, numbered_lines, usual_size
 
 _SQUARE = r"(?![Qq]0)[Q♛♕]?([A-Za-z])(\d{1,9})\b"
@@ -49,7 +50,7 @@ def read_algebraic(text: str, n: int | None) -> Pictures:
     for (number, squares), side in zip(boards.items(), sides, strict=True):
         for c, rank in (each for each in squares if not (0 < each[1] <= side > each[0])):
             cause = f"{chr(ord('a') + c)}{rank} is off the {side} x {side} board"
-            raise ValueError(f"line {number}: {cause}; give its side with n= or --size")
+            raise InputError(f"line {number}: {cause}; give its side with n= or --size")
     if usual not in sides:
         boards = {min(boards): [square for squares in boards.values() for square in squares]}
     pairs = zip(sides, boards.values(), strict=False)
@@ -64,12 +65,12 @@ def read_fen(text: str) -> Pictures:
     for number, line in numbered_lines(text):
         ranks, queens = FEN_LINE.findall(line)[0].split("/"), []
         if piece := re.search(r"[^\dQq]", "".join(ranks)):
-            raise ValueError(f"line {number}: {piece[0]!r} is a piece other than a queen")
+            raise InputError(f"line {number}: {piece[0]!r} is a piece other than a queen")
         for row, rank in enumerate(ranks):
             gaps = [int(gap[:9] or 0) + 1 for gap in re.split("[Qq]", rank)]
             queens += [(row, end - 1) for end in accumulate(gaps[:-1])]
             if (width := sum(gaps) - 1) != (n := len(ranks)):
-                raise ValueError(f"line {number}: row {row + 1} has {width} squares, and not {n}")
+                raise InputError(f"line {number}: row {row + 1} has {width} squares, and not {n}")
         found.puzzles.append(Puzzle(len(ranks), placed=queens))
         found.lines.append(number)
     return found
@@ -84,23 +85,23 @@ def read_parameters(text: str) -> Pictures:
         name, line = start[1], text.count("\n", 0, start.start()) + 1
         if name in values or name not in ("n", "numdiags", "init", "blocks", "diags"):
             fault = "repeated" if name in values else "unknown"
-            raise ValueError(f"line {line}: {name!r} is {fault}")
+            raise InputError(f"line {line}: {name!r} is {fault}")
         value = re.sub(r"(?<!\d)\s++|\s++(?!\d)", "", value)
         wanted = "whole number" if name in ("n", "numdiags") else "list of pairs"
         if not re.fullmatch(_VALUES[wanted], value):
-            raise ValueError(f"line {line}: {name} must be a {wanted}")
+            raise InputError(f"line {line}: {name} must be a {wanted}")
         values[name], lines[name] = json.loads(value.replace(",]", "]")), line
     if "n" not in values:
-        raise ValueError("line 1: the parameter n is missing")
+        raise InputError("line 1: the parameter n is missing")
     n, diagonals = values["n"], values.get("diags", [])
     if values.get("numdiags", 0) > len(diagonals):
-        raise ValueError(f"line {lines['numdiags']}: numdiags exceeds the {len(diagonals)} listed")
+        raise InputError(f"line {lines['numdiags']}: numdiags exceeds the {len(diagonals)} listed")
     ranges = {"init": (0, n - 1, n - 1), "blocks": (1, n, n), "diags": (0, 2 * n - 2, 1)}
     for name, (least, most_first, most_second) in ranges.items():
         for pair in values.get(name, []):
             if not (least <= pair[0] <= most_first and least <= pair[1] <= most_second):
                 cause = f"{pair} in {name}, which counts from {least}, is off the {n} x {n} board"
-                raise ValueError(f"line {lines[name]}: {cause}")
+                raise InputError(f"line {lines[name]}: {cause}")
     diagonals = diagonals[: values.get("numdiags")]
     puzzle = Puzzle(
         n,

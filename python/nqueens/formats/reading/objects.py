@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from nqueens.boards.puzzle import Puzzle, constraints_of
+from nqueens.errors import InputError, InputTypeError
 from nqueens.formats.hints import Hints
 from nqueens.formats.reading.found import Found, Pictures, advice_on, only_board
 
@@ -36,21 +37,21 @@ def read_objects(
     for number, fields in objects:
         side, *settings = _settings(number, fields)
         if settings != [base, torus, constraints]:
-            raise ValueError(f"line {number}: its base, torus or puzzle is not line {line}'s")
+            raise InputError(f"line {number}: its base, torus or puzzle is not line {line}'s")
         board = fields.get(key := hints.field or _board_key(number, fields))
         is_blank = not any(type(value) in (list, dict, type(None)) for value in fields.values())
         if board is None and (len(objects) > 1 or n is None or not (constraints or is_blank)):
-            raise ValueError(f'no board: line {number} has no "{key}", nor "n" and "placed"')
+            raise InputError(f'no board: line {number} has no "{key}", nor "n" and "placed"')
         n = n if side == n or type(board) is not list or len(board) != side else None
         boards += ["\n" * (number - last), board if type(board) is str else json.dumps(board)]
         last = number
     if None not in (n, hints.n) and n != hints.n:
-        raise ValueError(f"line {line}: the board's side is {n}, not {hints.n}")
+        raise InputError(f"line {line}: the board's side is {n}, not {hints.n}")
     hints = hints._replace(n=n or hints.n, base=base if hints.base is None else hints.base)
     blank = Pictures([Puzzle(n or 0)], [line], base=base or 0)
     found = blank if board is None else read_lines("".join(boards), hints)
     if key in unknown and isinstance(found, Pictures) and found.form == "pairs":
-        raise ValueError(f'line {line}: if "{key[:30]}" has queens, say so with field= or --field')
+        raise InputError(f'line {line}: if "{key[:30]}" has queens, say so with field= or --field')
     found = _constrained(found, constraints, line) if any(constraints.values()) else found
     ignored = ", ".join(json.dumps(each[:30]) for each in sorted(unknown - {key})[:5])
     notes = [f'the board is "{key[:30]}"'] * (key in unknown) + [f"ignored {ignored}"] * bool(
@@ -64,7 +65,7 @@ def _board_key(line: int, fields: Fields) -> str:
     usual = [key for key in _BOARD_KEYS if type(fields.get(key)) in (list, str)]
     others = [key for key, value in fields.items() if type(value) is list and key not in _KEYS]
     if not (usual or fields.keys() & _PUZZLE_KEYS) and len(others) > 1:
-        raise ValueError(f"line {line}: several keys hold lists{advice_on(others)}")
+        raise InputError(f"line {line}: several keys hold lists{advice_on(others)}")
     return [*usual, *others * (not fields.keys() & _PUZZLE_KEYS), "board"][0]
 
 
@@ -77,9 +78,9 @@ def _parse(text: str) -> tuple[list[tuple[int, Fields]], str]:
         try:
             value, done = decoder.raw_decode(text, start.start(1))
         except json.JSONDecodeError as error:
-            raise ValueError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
+            raise InputError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
         except (RecursionError, ValueError) as error:
-            raise ValueError(f"line {line}: this JSON cannot be read: {error}") from None
+            raise InputError(f"line {line}: this JSON cannot be read: {error}") from None
         objects += [(line, each) for each in (value if type(value) is list else [value])]
         outside.append("\n" * text.count("\n", start.start(1), done))
         line += len(outside[-1])
@@ -88,18 +89,18 @@ def _parse(text: str) -> tuple[list[tuple[int, Fields]], str]:
 
 def _once_each(pairs: list[tuple[str, Any]]) -> Fields:
     if len(fields := dict(pairs)) < len(pairs):
-        raise ValueError("a key is repeated")
+        raise InputError("a key is repeated")
     return fields
 
 
 def _unknown_keys(line: int, fields: Any, field: str | None) -> set[str]:
     if type(fields) is not dict:
-        raise ValueError(f"line {line}: a list of objects holds something else")
+        raise InputError(f"line {line}: a list of objects holds something else")
     unknown = set(fields) - set(_KEYS) - _OWN_KEYS - {field}
     for key in unknown:
         absent = [known for known in _KEYS if known not in fields]
         if meant := get_close_matches(key[:30].lower().strip(), absent, 1, 0.75):
-            raise ValueError(f'line {line}: "{key[:30]}" is unknown; is it "{meant[0]}"?')
+            raise InputError(f'line {line}: "{key[:30]}" is unknown; is it "{meant[0]}"?')
     return unknown | set([key for key in _BOARD_KEYS if type(fields.get(key)) is list][1:])
 
 
@@ -114,7 +115,7 @@ def _settings(line: int, fields: Fields) -> tuple[Any, Any, bool, Fields]:
         ("torus", torus in (None, True, False), "true or false"),
     ):
         if not is_sound:
-            raise ValueError(f'line {line}: "{name}" must be {wanted}')
+            raise InputError(f'line {line}: "{name}" must be {wanted}')
     constraints = {key: fields[key] for key in _PUZZLE_KEYS if fields.get(key) is not None}
     return n, base, bool(torus), constraints
 
@@ -122,11 +123,11 @@ def _settings(line: int, fields: Fields) -> tuple[Any, Any, bool, Fields]:
 def _constrained(found: Found, constraints: Fields, line: int) -> Found:
     """The object's board, with its other queens and its constraints."""
     if found.base:
-        raise ValueError(f"line {line}: with {min(constraints)!r}, everything must count from 0")
+        raise InputError(f"line {line}: with {min(constraints)!r}, everything must count from 0")
     board = only_board(found)
     try:
         stated, drawn = constraints_of(Puzzle(board.n, **constraints)), constraints_of(board)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"line {line}: {error}") from None
+    except (InputError, InputTypeError) as error:
+        raise InputError(f"line {line}: {error}") from None
     both = {key: stated.get(key, []) + drawn.get(key, []) for key in _PUZZLE_KEYS}
     return Pictures([Puzzle(board.n, **both)], [line], choices=found.choices)

@@ -10,6 +10,7 @@ from nqueens.base.arguments import choice, clash, integer
 from nqueens.base.limits import MOST_ARRAY_SIDE
 from nqueens.base.text import Source, content_of, decode
 from nqueens.boards.puzzle import Puzzle, from_matrix
+from nqueens.errors import InputError
 from nqueens.formats.hints import FORMS, Hints
 from nqueens.formats.reading import forms, lists
 from nqueens.formats.reading.found import Found, NoBoard, Pictures, note_on, of_side, only_board
@@ -61,7 +62,7 @@ def read_all(source: Source, hints: Hints) -> Found:
     choice("base", hints.base and integer("base", hints.base), (None, 0, 1))
     choice("form", hints.form, (None, *FORMS))
     if both := set(hints.queen_symbols) & set(hints.blocked_symbols):
-        raise ValueError(f"{min(both)!r} cannot be both a queen and a blocked square")
+        raise InputError(f"{min(both)!r} cannot be both a queen and a blocked square")
     if (content := content_of(source)).startswith(b"\x93NUMPY"):
         return of_side(_from_array(content, hints), hints.n)
     return of_side(forms.read_text(decode(content), hints), hints.n)
@@ -71,9 +72,9 @@ def _from_array(data: bytes, hints: Hints) -> Found:
     try:
         array = np.load(io.BytesIO(data), allow_pickle=False)
     except (ValueError, EOFError, MemoryError, SyntaxError, TokenError) as error:
-        raise ValueError(f"the .npy file is damaged, or holds objects: {error}") from None
+        raise InputError(f"the .npy file is damaged, or holds objects: {error}") from None
     if array.dtype.kind not in "iub" or array.ndim not in (1, 2):
-        raise ValueError("a .npy file must hold integers, in one or two dimensions")
+        raise InputError("a .npy file must hold integers, in one or two dimensions")
     boards = np.atleast_2d(array).astype(np.int64)
     if not len(boards) or (not boards.size and len(boards) > 1):
         raise NoBoard

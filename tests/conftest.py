@@ -28,7 +28,7 @@ def isa(request, monkeypatch):
 @pytest.fixture(autouse=True)
 def outside_any_job(monkeypatch):
     """The tests may themselves run under SLURM."""
-    for name in [name for name in os.environ if name.startswith("SLURM_")]:
+    for name in [name for name in os.environ if name.startswith(("SLURM_", "MPI_", "OMPI_"))]:
         monkeypatch.delenv(name)
 
 

@@ -70,6 +70,22 @@ def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
     assert (machine.worker_count(), machine.memory_budget()) == (3, 30 << 20)
 
 
+@pytest.mark.parametrize(
+    ("variables", "tasks"),
+    [
+        ({"SLURM_NTASKS": "8", "SLURM_TASKS_PER_NODE": "8"}, 8),
+        ({"SLURM_NTASKS": "51", "SLURM_TASKS_PER_NODE": "3,4(x12)"}, 4),
+        ({"SLURM_NTASKS": "1", "SLURM_TASKS_PER_NODE": "1", "MPI_LOCALNRANKS": "2"}, 2),
+        ({"OMPI_COMM_WORLD_LOCAL_SIZE": "8"}, 8),
+        ({"SLURM_TASKS_PER_NODE": "128"}, 1),
+    ],
+)
+def test_a_nodes_tasks_share_its_memory(cgroup, monkeypatch, variables, tasks):
+    for name, value in {"SLURM_MEM_PER_NODE": "160", **variables}.items():
+        monkeypatch.setenv(name, value)
+    assert machine.memory_budget() == (80 << 20) // tasks
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="macOS refuses to set this limit")
 def test_the_budget_obeys_the_limit_on_data():
     code = (

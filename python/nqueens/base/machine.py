@@ -74,24 +74,31 @@ def worker_count(workers: int | None = None) -> int:
 
 
 def memory_budget() -> int:
-    """Half of the least of physical memory and the limits of the process, its cgroup and SLURM."""
+    """Half of the least of physical memory and the limits of the process, its cgroup and SLURM.
+
+    A limit that a job's tasks on this machine share is divided among them.
+    """
     if sys.platform == "win32":
         import psutil
 
         return int(psutil.virtual_memory().total) // 2
     import resource
 
-    limits = [
+    shared = [
         os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"),
-        resource.getrlimit(resource.RLIMIT_AS)[0],
-        resource.getrlimit(resource.RLIMIT_DATA)[0],
         _slurm("MEM_PER_NODE") << 20,
-        _slurm("MEM_PER_CPU") * (_slurm_cpus() or 1) << 20,
+        _slurm("MEM_PER_CPU") * _slurm("CPUS_ON_NODE") << 20,
     ]
     for folder in _cgroup_folders("memory"):
         for name in "memory.max", "memory.high", "memory.limit_in_bytes":
-            limits += _numbers(folder, name)
-    return min(limit for limit in limits if limit > 0) // 2
+            shared += _numbers(folder, name)
+    own = [
+        min(limit for limit in shared if limit > 0) // _tasks_here(),
+        resource.getrlimit(resource.RLIMIT_AS)[0],
+        resource.getrlimit(resource.RLIMIT_DATA)[0],
+        _slurm("MEM_PER_CPU") * (_slurm_cpus() or 1) << 20,
+    ]
+    return min(limit for limit in own if limit > 0) // 2
 
 
 def has_memory(size: int) -> bool:
@@ -112,6 +119,15 @@ def _slurm(name: str) -> int:
     """A number that SLURM gives its jobs, or 0. Memory is in MiB."""
     text = os.environ.get(f"SLURM_{name}", "")
     return int(text) if text.isdecimal() else 0
+
+
+def _tasks_here() -> int:
+    """The most tasks that SLURM or MPI runs on one of this job's machines."""
+    names = ["MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE"]
+    if _slurm("NTASKS"):  # Otherwise SLURM reports a task for each CPU, though it starts only one.
+        names.append("SLURM_TASKS_PER_NODE")
+    lists = ",".join(os.environ.get(name, "") for name in names)  # such as 4(x2),3
+    return max([1, *map(int, re.findall(r"(?:^|,)([0-9]{1,9})", lists))])
 
 
 def _slurm_cpus() -> int:

@@ -3,9 +3,10 @@ import json
 import os
 import random
 import signal
-import sys
+import socket
 import time
 import zlib
+from contextlib import closing
 
 import pytest
 
@@ -321,33 +322,64 @@ def test_a_file_that_cannot_be_written_again_is_left_and_the_work_rescued(path, 
     assert merge.merge(merge.load([str(error.value).split()[-1]])) == Q[13]
 
 
-@pytest.fixture(params=[524, errno.ENOLCK])
-def no_locks(request, monkeypatch):
-    def fail(file):
-        raise OSError(request.param, "no locks here")
-
-    monkeypatch.setattr(locks, "_system_lock", fail)
-    monkeypatch.setattr(locks, "STALE_SECONDS", 0.2)
+@pytest.fixture
+def short_leases(monkeypatch):
+    monkeypatch.setattr(locks, "STALE_SECONDS", 0.3)
+    monkeypatch.setattr(locks, "TOUCH_SECONDS", 0.02)
 
 
-def test_without_locks_a_count_runs_and_takes_over_from_a_dead_one(path, no_locks):
-    path.with_suffix(".jsonl.lock").write_text("left by a process that was killed")
+def open_journal(path):
+    return journal.Journal(path, file_format.make_header({}, Wide(1), Options().shard))
+
+
+def leave_a_lease(path, seconds):
+    """The lease of a process that ended without giving it back."""
+    code = (
+        "import os, sys; from nqueens.runner.checkpoint import locks\n"
+        "locks.STALE_SECONDS, locks.TOUCH_SECONDS = float(sys.argv[2]), 0.02\n"
+        "held = locks.take(sys.argv[1], id); os._exit(0)"
+    )
+    python(code, path, seconds).communicate()
+    [lease] = path.parent.iterdir()
+    return lease
+
+
+def test_the_lease_of_an_ended_process_on_this_machine_is_taken_at_once(path, monkeypatch):
+    monkeypatch.setattr(locks, "STALE_SECONDS", 1e6)
+    leave_a_lease(path, 1e6)
     assert count(8, checkpoint=path) == 92
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_without_locks_a_live_writer_keeps_its_file(path, no_locks, monkeypatch):
-    monkeypatch.setattr(journal, "SYNC_SECONDS", 0)
-    header = file_format.make_header({}, Wide(1), Options().shard)
-    first = journal.Journal(path, header)
-    with pytest.raises(CheckpointError, match="in use"):
-        journal.Journal(path, header, first.sync_if_due)
-    first.close()
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace(socket.gethostname(), "another-node"),
+        lambda text: "",
+        lambda text: "what an earlier release wrote",
+    ],
+)
+def test_any_lease_that_stands_still_is_taken_over(path, short_leases, change):
+    lease = leave_a_lease(path, locks.STALE_SECONDS)
+    lease.write_text(change(lease.read_text()))
+    assert count(8, checkpoint=path) == 92
+    assert list(path.parent.iterdir()) == [path]
 
 
-def test_without_locks_a_writer_that_stalls_gives_way(path, no_locks):
-    header = file_format.make_header({}, Wide(1), Options().shard)
-    stalled, second = journal.Journal(path, header), journal.Journal(path, header)
+def test_a_writer_whose_main_thread_is_busy_keeps_its_file(path, monkeypatch):
+    monkeypatch.setattr(locks, "STALE_SECONDS", 1.0)
+    monkeypatch.setattr(locks, "TOUCH_SECONDS", 0.02)
+    with closing(open_journal(path)):
+        time.sleep(1.2)
+        with pytest.raises(CheckpointError, match="in use"):
+            open_journal(path)
+
+
+@posix
+def test_a_writer_that_has_lost_its_lease_gives_way(path, short_leases):
+    stalled = open_journal(path)
+    os.remove(f"{path}.lock")
+    second = open_journal(path)
     stalled.add(Piece(0, 1, 5))
     second.add(Piece(1, 2, 7))
     second.close()
@@ -355,27 +387,16 @@ def test_without_locks_a_writer_that_stalls_gives_way(path, no_locks):
     assert sorted(piece[:3] for piece in file_format.load(path).pieces) == [(0, 1, 5), (1, 2, 7)]
 
 
-def test_a_lock_that_every_node_is_granted_does_not_admit_two_writers(path, monkeypatch):
-    monkeypatch.setattr(locks, "_system_lock", lambda file: None)
-    test_without_locks_a_live_writer_keeps_its_file(path, None, monkeypatch)
+def test_a_running_counts_file_can_be_read(cli):
+    statuses = []
+    count(8, checkpoint="q", progress=lambda *_: statuses.append(cli("status q").status))
+    assert set(statuses) == {0}
 
 
-def test_the_lease_of_an_ended_process_on_this_machine_is_taken_at_once(path, monkeypatch):
-    monkeypatch.setattr(locks, "STALE_SECONDS", 1e9)
+@posix
+def test_a_checkpoint_needs_no_locks_on_open_files(path):
     code = (
-        "import sys; from nqueens.runner.checkpoint.locks import Lease; Lease(sys.argv[1]).take(id)"
+        "import fcntl, sys; vars(fcntl).pop('F_OFD_SETLK', None)\n"
+        "import nqueens; print(nqueens.count(8, checkpoint=sys.argv[1]))"
     )
-    python(code, f"{os.path.realpath(path)}.lock").communicate()
-    assert len(list(path.parent.iterdir())) == 1
-    assert count(8, checkpoint=path) == 92
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux locks one byte")
-def test_no_byte_of_a_checkpoint_is_locked_against_readers(path):
-    import fcntl
-
-    writer = journal.Journal(path, file_format.make_header({}, Wide(1), Options().shard))
-    with open(path) as reader:  # SMB turns either kind of lock into a ban on reading.
-        assert fcntl.flock(reader, fcntl.LOCK_SH | fcntl.LOCK_NB) is None
-        assert fcntl.lockf(reader, fcntl.LOCK_SH | fcntl.LOCK_NB, 2**30) is None
-    writer.close()
+    assert python(code, path).communicate() == ("92\n", "")

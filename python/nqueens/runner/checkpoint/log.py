@@ -20,12 +20,12 @@ class Log:
 
     def __init__(self, name: str, header: Header, tick: Callable[[], None]) -> None:
         self._name, self._path, self._header = name, os.path.abspath(name), header
-        self._lease: locks.Lease | None = None
+        self._lease = None
         if os.path.exists(name) and not os.path.isfile(name):
             raise CheckpointError(f"the checkpoint {name} is not a regular file")
         self._file = FileIO(name, "a+")
         try:
-            self._lease = locks.lock(self._file, name, tick)
+            self._lease = locks.take(name, tick)
             self._resume()
         except BaseException:
             self.close()
@@ -37,7 +37,7 @@ class Log:
             found = os.stat(self._path)
             if not os.path.samestat(found, os.fstat(self._file.fileno())):
                 return False
-            if found.st_size != self._size or (self._lease and not self._lease.renew()):
+            if found.st_size != self._size or (self._lease and self._lease.compromise):
                 return False
             if reread:
                 self._file.seek(0)

@@ -1,11 +1,16 @@
 """A write that fails gives status 2 and the file's name, and leaves an old file as it was."""
 
 import os
+import signal
+import struct
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from nqueens.base import files
+from support import command, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and ulimit")
 
@@ -122,3 +127,52 @@ def test_a_descriptor_keeps_what_it_has(shell, target):
     Path("log").write_text("before\n")
     assert shell(f"nqueens list 4 -o {target}") == (0, "")
     assert Path("log").read_text() == "before\n1 3 0 2\n2 0 3 1\n"
+
+
+def test_an_access_list_and_other_attributes_are_kept(cli):
+    # The owner may write, one user may read, and the file's group may do nothing.
+    entries = [(1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
+    access = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    attributes = {"system.posix_acl_access": access, "user.note": b"kept"}
+    Path("old").write_text("old")
+    try:
+        for name, value in attributes.items():
+            os.setxattr("old", name, value)
+    except OSError:
+        pytest.skip("this file system has no such attributes")
+    assert cli("list 4 -o old").status == 0
+    assert {name: os.getxattr("old", name) for name in attributes} == attributes
+
+
+def test_a_standard_stream_is_known_by_its_name_alone(monkeypatch):
+    monkeypatch.setattr(os.path, "samestat", lambda *_: False)  # as on macOS
+    assert [files._descriptor_of(f"/dev/{name}") for name in ("stdout", "stderr")] == [1, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "list 6 -o",
+        "solve 6 --svg",
+        "solve 6 --dimacs",
+        "search csp 6 --html",
+        "square-counts 6 -o",
+        "prefix-counts 6 --rows 1 -o",
+    ],
+)
+def test_no_output_replaces_a_checkpoint(cli, line, encoding):
+    cli("count 6 --checkpoint q")
+    Path("q").write_bytes(kept := Path("q").read_text().encode(encoding))
+    assert cli(f"{line} q") == (2, "", "nqueens: q is a checkpoint, and would be overwritten\n")
+    assert Path("q").read_bytes() == kept
+
+
+def test_sigterm_leaves_no_draft_behind(tmp_path):
+    (old := tmp_path / "old").write_text("kept")
+    process = command("list", 20, "-o", old)
+    wait_until(lambda: any(each.stat().st_size > 4 for each in tmp_path.iterdir()))
+    process.terminate()
+    assert process.communicate(timeout=60) == ("", "")
+    assert process.returncode == -signal.SIGTERM
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "kept")]

@@ -106,6 +106,16 @@ def require_writable(path: str) -> None:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES), path)
 
 
+def new_file(folder: str, prefix: str, suffix: str) -> str:
+    """Make an empty, private file, and return its name.
+
+    `tempfile` would try for hours in a folder that Windows does not let us write.
+    """
+    name = os.path.join(folder, prefix + os.urandom(6).hex() + suffix)
+    os.close(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+    return name
+
+
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
     """A file to write. An old one stays as it is until the new content is whole.
@@ -124,9 +134,9 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             return
         target = os.path.realpath(path)
         is_old = os.path.exists(target)
-        draft, file = _draft_for(target) if is_old else (target, open(target, "xb"))  # noqa: SIM115
+        draft = _draft_for(target) if is_old else target
         try:
-            with file:
+            with open(draft, "wb") as file:
                 yield file
                 file.flush()
                 sync(file.fileno())
@@ -136,7 +146,7 @@ def replacing(path: str) -> Iterator[BinaryIO]:
                     os.remove(draft)
             raise
         if is_old:
-            _put_in_place(draft, target)
+            _copy_into(target, draft)
 
 
 def _descriptor_of(path: str) -> int | None:
@@ -144,36 +154,33 @@ def _descriptor_of(path: str) -> int | None:
 
     Opening it again would empty a file that the shell is appending to.
     """
-    numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/(\d{1,9})", os.path.abspath(path))
-    for descriptor in [int(numbered[1])] if numbered else [1, 2]:
+    name = os.path.abspath(path)
+    if numbered := re.fullmatch(r"/(?:dev|proc/self)/fd/(\d{1,9})", name):
+        return int(numbered[1])
+    for descriptor, device in (1, "/dev/stdout"), (2, "/dev/stderr"):
         with suppress(OSError):
-            # Windows gives every pipe and device the inode 0.
-            if (found := os.stat(path)).st_ino and os.path.samestat(found, os.fstat(descriptor)):
+            # On macOS only the name tells. Windows gives every pipe and device the inode 0.
+            found = os.stat(path)
+            if name == device or (found.st_ino and os.path.samestat(found, os.fstat(descriptor))):
                 return descriptor
     return None
 
 
-def _draft_for(target: str) -> tuple[str, BinaryIO]:
+def _draft_for(target: str) -> str:
     """A new file beside the target or, if its folder cannot be written, a temporary one."""
-    import tempfile
-
     try:
-        descriptor, name = tempfile.mkstemp(".part", ".nqueens-", os.path.dirname(target))
+        return new_file(os.path.dirname(target), ".nqueens-", ".part")
     except OSError:
-        descriptor, name = tempfile.mkstemp(".part", "nqueens-")
-    return name, open(descriptor, "wb")
+        import tempfile
+
+        return new_file(tempfile.gettempdir(), "nqueens-", ".part")
 
 
-def _put_in_place(draft: str, target: str) -> None:
-    """Renaming is all or nothing. But where it would lose a link or the owner, copy instead."""
-    with suppress(OSError):
-        old, new = os.stat(target), os.stat(draft)
-        if sys.platform != "win32" and (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
-            os.chown(draft, old.st_uid, old.st_gid)
-        if old.st_nlink == 1:
-            shutil.copymode(target, draft)
-            os.replace(draft, target)
-            return
+def _copy_into(target: str, draft: str) -> None:
+    """Renaming the draft would lose the old file's owner, links, access list and attributes.
+
+    The draft is removed only once the copy is whole.
+    """
     try:
         with open(draft, "rb") as source, open(target, "r+b") as file:
             shutil.copyfileobj(source, file)
@@ -181,4 +188,9 @@ def _put_in_place(draft: str, target: str) -> None:
             sync(file.fileno())
     except OSError as error:
         raise OSError(error.errno, f"{error.strerror}; the whole result is in {draft}") from None
+    except KeyboardInterrupt:
+        import logging
+
+        logging.getLogger("nqueens").warning("nqueens: the whole result is in %s", draft)
+        raise
     os.remove(draft)

@@ -20,7 +20,7 @@ def _notice(number: int, _: object) -> None:
 #: The handlers that no program chose for itself, and that may therefore be replaced for a while.
 _DEFAULTS: dict[int, tuple[Any, ...]] = {
     signal.SIGINT: (signal.default_int_handler, _notice),
-    signal.SIGTERM: (signal.SIG_DFL,),
+    signal.SIGTERM: (signal.SIG_DFL, _notice),
 }
 
 
@@ -36,13 +36,14 @@ def _replaceable() -> dict[int, Any]:
 def noticed() -> Iterator[None]:
     """End with KeyboardInterrupt after Ctrl-C, whatever became of the first one.
 
-    An import may turn it into another error, and a finaliser would print it and go on.
+    An import may turn it into another error, and a finaliser would print it and go on. SIGTERM
+    unwinds the stack in the same way, and only then ends the process.
     """
-    handler, report = _replaceable().get(signal.SIGINT), sys.unraisablehook
+    taken, report = _replaceable(), sys.unraisablehook
 
     def press_again(unraisable: Any) -> None:
         if unraisable.exc_type is KeyboardInterrupt:
-            timer = threading.Timer(0.01, _thread.interrupt_main)
+            timer = threading.Timer(0.01, _thread.interrupt_main, _pressed[-1:])
             timer.daemon = True
             timer.start()
         else:
@@ -50,16 +51,25 @@ def noticed() -> Iterator[None]:
 
     _pressed.clear()
     try:
-        if handler:
+        if taken:
             sys.unraisablehook = press_again
-            signal.signal(signal.SIGINT, _notice)
+        for number in taken:
+            signal.signal(number, _notice)
         yield
     finally:
-        if handler:
-            signal.signal(signal.SIGINT, handler)
+        for number, handler in taken.items():
+            signal.signal(number, handler)
+        if taken:
             sys.unraisablehook = report
+        if signal.SIGTERM in _pressed:
+            _terminate()
         if _pressed:
             raise KeyboardInterrupt
+
+
+def _terminate() -> None:
+    signal.raise_signal(signal.SIGTERM)
+    raise SystemExit(128 + signal.SIGTERM)  # A container's first process ignores the signal.
 
 
 def ignore() -> None:
@@ -100,6 +110,5 @@ def deferred() -> Iterator[Callable[[], None]]:
         for number, handler in taken.items():
             signal.signal(number, handler)
     if signal.SIGTERM in received:
-        signal.raise_signal(signal.SIGTERM)
-        raise SystemExit(128 + signal.SIGTERM)  # A container's first process ignores the signal.
+        _terminate()
     check()

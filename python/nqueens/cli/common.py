@@ -227,9 +227,13 @@ def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool
 
 
 def check_outputs(source: str | None, *targets: str | None) -> None:
-    """Refuse an output before the work that would fill it, if it is the input or cannot be had."""
+    """Refuse an output before the work that would fill it, if it is precious or cannot be had."""
     for target in (each for each in targets if each and each != "-"):
+        from nqueens.runner.checkpoint.file_format import is_checkpoint
+
         files.require_writable(target)
+        if is_checkpoint(target):
+            raise click.UsageError(f"{target} is a checkpoint, and would be overwritten")
         with suppress(OSError):
             found = os.stat(0 if source == "-" else source or "")
             if stat.S_ISREG(found.st_mode) and os.path.samestat(found, os.stat(target)):
@@ -255,6 +259,7 @@ def output_file(path: str) -> Iterator[BinaryIO]:
         sys.stdout.flush()
         yield sys.stdout.buffer
     else:
+        check_outputs(None, path)  # It may have become a checkpoint during the work.
         with files.replacing(path) as file:
             yield file
 

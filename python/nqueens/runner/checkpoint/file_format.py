@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import zlib
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -125,6 +125,16 @@ def peek_header(path: str | os.PathLike[str]) -> Header | None:
         return _check_header(_load(line), line, name)
     except (OSError, CheckpointError):
         return None
+
+
+def is_checkpoint(path: str) -> bool:
+    """Whether a file begins as one, even if it is damaged or of a later format."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                line = decode(file.read(4096)).lstrip().partition("\n")[0]
+            return line.startswith("{") and f'"{FORMAT}"' in line
+    return False
 
 
 def check_opening(start: bytes, name: str) -> None:

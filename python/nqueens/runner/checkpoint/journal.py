@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
+from nqueens.base import files
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint.file_format import Header
 from nqueens.runner.checkpoint.log import Log
@@ -117,10 +118,9 @@ class Journal:
     def _rescue(self) -> str:
         """Save all the work in a new file, beside the old one if possible, and say where."""
         held = [piece for piece, _ in self._held.values()]
-        for folder in os.path.dirname(self._name), None:
+        for folder in os.path.dirname(self._name), tempfile.gettempdir():
             with suppress(OSError):
-                descriptor, name = tempfile.mkstemp(".jsonl", "nqueens-rescued-", folder)
-                os.close(descriptor)
+                name = files.new_file(folder, "nqueens-rescued-", ".jsonl")
                 with closing(Log(name, self._header, _go_on)) as log:
                     log.append([*self._written, *self._ready, *held])
                 return f"its work is saved in {name}"

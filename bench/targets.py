@@ -20,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 
@@ -27,7 +28,9 @@ import nqueens
 from nqcore.base.kernel import Signal
 from nqueens import count
 from nqueens.boards.problem import make_problem
+from nqueens.counting.methods import TABLE
 from nqueens.counting.plan import plan
+from nqueens.counting.schemes import checkerboard
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, run
@@ -178,19 +181,32 @@ def forecasts() -> Iterator[Row]:
         (24, {"symmetry": "half-turn"}),
         (45, {"symmetry": "quarter-turn"}),
         (19, search | {"queens": 6}),
+        (26, search | {"queens": 5}),
+        (56, {"queens": 4}),
+        (128, {"queens": 3}),
+        (100, torus | {"queens": 4}),
+        (11, search | {"columns": 16}),
+        (18, {"unique": True}),
         (15, {"all_queens": True}),
         *((25, torus | {"method": name}) for name in ("patterns", "cells", "orbits")),
         (nqueens.Puzzle(25, placed={0: 0, 1: 2, 2: 7}), torus),
     ]
-    for board, options in problems:
-        scheme = select(make_problem(board, **options), Options())[1]
-        true = seconds(partial(run, scheme, Options(1)))
-        made = [plan(scheme, Options(1), 0.15, seed) for seed in range(20)]
-        missed = sum(
-            abs(each.core_seconds - true) > 3 * each.error for each in made if not each.thin
-        )
-        mean = statistics.mean(each.core_seconds for each in made) / true
-        yield f"misses for {scheme.name}, whose mean is {mean:.2f} of the time", missed, "<", 3
+    schemes = [select(make_problem(board, **options), Options())[1] for board, options in problems]
+    if untried := {row.scheme for row in TABLE} - {scheme.name for scheme in schemes}:
+        raise SystemExit(f"no forecast is tried for {', '.join(sorted(untried))}")
+    for scheme, (_, options) in zip(schemes, problems, strict=True):
+        yield _misses(scheme, f"{scheme.name} {options}")
+    # Larger boards have their units timed in parts, but would take hours to count.
+    with mock.patch.object(checkerboard, "MOST_TIMED_SIDE", 0):
+        yield _misses(scheme_for(20), "the checkerboard, timed in parts")
+
+
+def _misses(scheme: Scheme, name: str) -> Row:
+    true = timeit.timeit(partial(run, scheme, Options(1)), number=1, timer=time.process_time)
+    made = [plan(scheme, Options(1), 0.15, seed) for seed in range(20)]
+    missed = sum(abs(each.core_seconds - true) > 3 * each.error for each in made if not each.thin)
+    mean = statistics.mean(each.core_seconds for each in made) / true
+    return f"misses for {name}, whose mean is {mean:.2f} of the time", missed, "<", 3
 
 
 def fewer() -> Iterator[Row]:

@@ -1,5 +1,6 @@
 import json
 import math
+import random
 import statistics
 import time
 from pathlib import Path
@@ -120,6 +121,16 @@ def test_a_random_branch_stands_for_its_siblings(name):
     assert 1 < children < nodes
     assert kernel.sample(unit, 99, 0, Signal())[2]
     assert kernel.run(unit, unit + 1, Signal()) == expected
+
+
+@pytest.mark.parametrize("queens", [2, 3, 4, 5])
+def test_units_with_no_tree_to_sample_are_run_whole(queens, monkeypatch):
+    """Time is replaced by the placements found, so that no work can be taken off as overhead."""
+    scheme = scheme_for(12, queens=queens, method="backtrack")
+    kernel = scheme.kernel(scheme.most_memory)
+    monkeypatch.setattr(clock, "now", lambda: kernel.total.value)
+    found = scheme.seconds(kernel, range(scheme.units), random.Random(0), Signal())
+    assert scheme.total(found) == nqueens.count(12, queens=queens)
 
 
 @pytest.mark.parametrize("problem", ["30 --queens 7", "32 --method backtrack"])

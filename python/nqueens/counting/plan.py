@@ -6,6 +6,7 @@ import time
 from collections import deque
 from typing import NamedTuple
 
+from nqcore.base import clock
 from nqcore.base.kernel import Signal
 from nqueens.base.threads import call, claim, run_workers
 from nqueens.runner.run import Options, share_budget
@@ -90,10 +91,12 @@ def _estimate(
     deadline, seed = began + seconds, rng.getrandbits(64)
     pooled_by = began + POOLING_SHARE * seconds
     tiles, drawn, every = call(lambda signal: _pool(scheme, memory, pooled_by, rng, signal))
-    waiting, times = deque(tiles), dict[_Tile, float]()
+    waiting, times, set_ups = deque(tiles), dict[_Tile, float](), list[float]()
 
     def work(signal: Signal) -> None:
+        began = clock.now()
         kernel, longest = scheme.kernel(memory), 0.0
+        set_ups.append(clock.now() - began)
         for tile in claim(waiting, signal):
             # A sample in hand is always finished: dropping slow ones would bias the forecast.
             began, sample_rng = time.monotonic(), random.Random(seed + tile.span.start)
@@ -106,7 +109,7 @@ def _estimate(
     run_workers(work, min(threads, len(tiles)))
     found = _total_time(tiles, times, drawn, every)
     empty_units = scheme.units * (1 - len(tiles) / max(drawn, 1))
-    return found._replace(seconds=found.seconds + scheme.empty_seconds * empty_units)
+    return found._replace(seconds=found.seconds + scheme.empty_seconds * empty_units + sum(set_ups))
 
 
 def _pool(

@@ -93,7 +93,8 @@ cdef class FewerKernel(Kernel):
         while self.path_levels and count and wanted > 3:
             second = self.nth_candidate(second, self.pick(count))
             count, wanted = self.narrow(self.stack, second, self.stack), wanted - 1
-        self.weigh(self.stack, second, wanted, first, end, 1 + (second < end))
+        if not self.signal.halted:
+            self.weigh(self.stack, second, wanted, first, end, 1 + (second < end))
         return 0
 
     cdef int nth_candidate(self, int last, int n) noexcept nogil:

@@ -80,6 +80,8 @@ class FewerScheme(SearchScheme):
         self.squares, self.starts = squares, starts
         self.units = len(squares) * (len(starts) - 1)
         self.quick = n <= 8
+        # A unit fixes two queens, and the last three are counted without a tree to sample.
+        self.single_units = queens > 5
         self.least_memory = self.most_memory = n**4 // 8
 
     def kernel(self, memory: int) -> Kernel:

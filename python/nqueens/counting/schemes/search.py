@@ -49,11 +49,14 @@ _alarm = _Alarm()
 class SearchScheme(Scheme):
     """Its kernel follows a random path when it is asked for a `sample`."""
 
+    #: A scheme whose units are too short to time alone turns this off, and is timed in runs.
     single_units = True
     #: The levels at which the next sample takes only one child. Any number gives a fair sample.
     _levels = 0
 
     def weigh(self, kernel: Kernel, span: range) -> float:
+        if not self.single_units:
+            return super().weigh(kernel, span)
         sample, nodes = cast(NativeKernel, kernel).sample, 0.0
         for unit in span:
             for seed in range(unit, unit + PROBES):
@@ -63,6 +66,8 @@ class SearchScheme(Scheme):
         return nodes
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
+        if not self.single_units:
+            return super().seconds(kernel, span, rng, signal)
         native = cast(NativeKernel, kernel)
         return sum(self._unit_seconds(native, unit, rng.getrandbits(64), signal) for unit in span)
 

@@ -8,7 +8,7 @@ import pytest
 import nqueens
 import oracle
 from nqueens import asymptotics, plot
-from nqueens.estimation import ALPHA
+from nqueens.base.growth import ALPHA
 
 #: Nobel, Agrawal and Boyd, arXiv:2112.03336.
 LOWER, UPPER = 1.944000752019729, 1.944001082
@@ -97,5 +97,5 @@ def test_plots_hold_the_data(tmp_path):
     figure = plot.queenon(8)
     assert figure.axes[0].images[0].get_array()[0, 0] == pytest.approx(8 * 4 / 92)
     figure.savefig(tmp_path / "queenon.png")
-    exact = plot.growth([30], seconds=0.2).axes[0].lines[1]
+    exact = plot.growth([30], seconds=0.2).axes[0].lines[2]
     assert exact.get_ydata()[4] == math.log10(92)

@@ -17,12 +17,11 @@ from nqueens import asymptotics
 from nqueens.asymptotics import Reals
 from nqueens.base import machine
 from nqueens.base.arguments import clash, flag, has_torus_solution, integer, real, seed_of
+from nqueens.base.growth import fitted_log10
 from nqueens.base.limits import MOST_ESTIMATED_SIDE, MOST_SAMPLES
 from nqueens.base.threads import map_in_order
 from nqueens.errors import InputError
 
-#: The middle of ``asymptotics.constant_bounds(16384)``. On the torus the constant is 3.
-ALPHA = 1.94400102
 DEFAULT_SECONDS = 10.0
 #: Sampling's reach. Flat boards past the first are annealed.
 MOST_DESCENT_SIDE, MOST_ANNEALED_SIDE = descent.MOST_DESCENT_SIDE, 4000
@@ -148,14 +147,11 @@ def estimate(
     return _summary(sums, sampler.method)
 
 
-def asymptotic_log10(n: int, torus: bool) -> float:
-    """Simkin's formula, or Bowtell and Keevash's for the torus, without their o(1)."""
-    return n * (math.log(n) - (3 if torus else ALPHA)) / math.log(10)
-
-
 def _formula(n: int, torus: bool, reason: str = "", samples: int = 0) -> Estimate:
-    note = f"{reason}asymptotic formula: a limit, too low at every known size; no error is claimed"
-    return Estimate(asymptotic_log10(n, torus), None, "asymptotic", samples, note=note)
+    note = (
+        f"{reason}asymptotic formula: a fit to the known terms, not a theorem; no error is claimed"
+    )
+    return Estimate(fitted_log10(n, torus), None, "asymptotic", samples, note=note)
 
 
 def _descents(n: int, torus: bool) -> _Sampler:

@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from nqueens import asymptotics, oeis
 from nqueens.base.arguments import integer
+from nqueens.base.growth import fitted_log10, limit_log10
 from nqueens.base.limits import MOST_PLOTTED_SIDE, MOST_PUZZLE_SIDE
 from nqueens.counting.square_counts import square_counts
 from nqueens.errors import InputError
-from nqueens.estimation import asymptotic_log10, estimate
+from nqueens.estimation import estimate
 from nqueens.runner.progress import Callback
 
 try:
@@ -89,7 +90,7 @@ def queenon(
 def growth(
     sizes: Iterable[int] = (32, 40, 50, 64, 100, 200), *, seconds: float = 2, seed: int = 0
 ) -> Figure:
-    """The published counts, estimates at these sizes, and the asymptotic formula.
+    """The published counts, estimates at these sizes, Simkin's limit and the fitted formula.
 
     Each estimate takes so many seconds. One that claims no error is left out.
 
@@ -106,14 +107,16 @@ def growth(
     figure = Figure(figsize=(8.4, 3.7), layout="constrained")
     whole_count, gap = figure.subplots(1, 2)
     for axes, less in (whole_count, 0), (gap, 1):
-        base = {n: less * asymptotic_log10(n, torus=False) for n in line}
-        formula = [asymptotic_log10(n, torus=False) - base[n] for n in line]
-        axes.plot(line, formula, color="gray", label="asymptotic formula")
+        base = {n: less * limit_log10(n) for n in line}
+        limit = [limit_log10(n) - base[n] for n in line]
+        axes.plot(line, limit, "--", color="gray", label="Simkin's limit, (0.143 n)^n")
+        fitted = [fitted_log10(n, torus=False) - base[n] for n in line]
+        axes.plot(line, fitted, color="gray", label="fitted formula")
         axes.plot(list(exact), [log - base[n] for n, log in exact.items()], ".", label="published")
         logs = [result.log10 - base[n] for n, result in sampled.items()]
         axes.errorbar(list(sampled), logs, errors, fmt="s", ms=4, label="estimate, two errors")
         axes.set(xscale="log", xlabel="n")
     whole_count.set(ylabel="log10 Q(n)", title="The count")
-    gap.set(ylabel="log10 (Q(n) / formula)", title="How far the formula falls short")
+    gap.set(ylabel="log10 (Q(n) / limit)", title="How far the limit falls short")
     whole_count.legend(frameon=False)
     return figure

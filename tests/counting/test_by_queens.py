@@ -49,7 +49,7 @@ def test_rectangles_are_counted_and_listed_as_the_oracle_does(m, columns, queens
         assert count(m, method=method, **options) == len(boards)
     listed = solutions(m, **options)
     assert (rows(listed), listed.shape) == (boards, (len(boards), m))
-    assert listed.dtype == (np.uint8 if wanted == m else np.int8)
+    assert listed.dtype == np.int16
     assert [row for batch in iter_solutions(m, **options) for row in rows(batch)] == boards
 
 

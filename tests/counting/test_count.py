@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -214,3 +215,23 @@ def test_a_count_loads_no_heavy_library_and_no_table():
     assert "nqcore.base.kernel" in loaded
     assert not loaded & {"nqcore.torus.tree", "nqcore.backtrack.backtrack", "json", "fractions"}
     assert not loaded & {"numpy", "click", "tqdm", "matplotlib", "nqueens.oeis"}
+
+
+def test_a_wide_puzzle_keeps_to_the_memory_that_it_asks_for():
+    puzzle, peaks = nqueens.Puzzle(1500, placed=[(0, 3)]), []
+
+    def stop(done, total):
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        raise Stop
+
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="memory must be at least") as refusal:
+            count(puzzle, memory="1MB")
+        assert tracemalloc.get_traced_memory()[1] < 10**7
+        least = int(str(refusal.value).split()[5].replace(",", ""))
+        with pytest.raises(Stop):
+            count(puzzle, memory=least, progress=stop)
+    finally:
+        tracemalloc.stop()
+    assert peaks[0] + 21 * 1499**2 < least + 10**7  # The kernel's own bytes are not traced.

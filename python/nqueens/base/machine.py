@@ -106,11 +106,11 @@ def has_memory(size: int) -> bool:
     return size <= _SURELY_FITS or size <= memory_budget()
 
 
-def require_memory(size: int, purpose: str, advice: str = "") -> None:
+def require_memory(size: int, purpose: str, advice: str = "", about: str = "about") -> None:
     """Refuse, before allocating, what would not fit."""
     if not has_memory(size):
         raise MemoryError(
-            f"{purpose} would need about {size / 1e9:.3g} GB, "
+            f"{purpose} would need {about} {size / 1e9:.3g} GB, "
             f"and half of this machine's memory is {memory_budget() / 1e9:.3g} GB{advice}"
         )
 

@@ -8,10 +8,11 @@ from __future__ import annotations
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from nqcore.base.kernel import Signal
+from nqcore.base.kernel import Signal, Stopped
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -33,7 +34,8 @@ def run_workers(
 
     def work_and_report() -> None:
         try:
-            work(signal)
+            with suppress(Stopped):
+                work(signal)
             endings.put(None)
         except BaseException as error:
             endings.put(error)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from nqcore.puzzles.exact import ExactKernel
 from nqueens.base import machine
@@ -15,7 +15,9 @@ from nqueens.boards.squares import Integers, line_count, lines_of
 from nqueens.errors import InputError
 
 #: Squares looked at in one step, which keeps memory low and Ctrl-C prompt.
-_CHUNK = 1 << 18
+_CHUNK = 1 << 16
+#: The exact search's bytes for each free square: 16 for its lines, and the rest in the kernel.
+SEARCH_BYTES = 40
 
 
 class Remainder:
@@ -99,37 +101,48 @@ class Remainder:
                     return False
         return bool(missing.max() > 0)
 
-    @cached_property
-    def free_squares(self) -> Integers:
-        """Row by row."""
+    def _free_chunks(self) -> Iterator[Integers]:
+        """The free squares, row by row."""
         if self.open_rows > MOST_OPEN_ROWS:
             raise InputError(
                 f"the exact search takes at most {MOST_OPEN_ROWS:,} open rows, "
                 f"not {self.open_rows:,}"
             )
-        machine.require_memory(80 * len(self.rows) ** 2, "the exact search")
-        pieces = [np.empty((0, 2), np.int64)]
         for rows in self._chunks(self.rows, _CHUNK // max(len(self.rows), 1)):
             squares, free = self.is_free(rows, self.columns)
-            pieces.append(squares[free])
-        return np.concatenate(pieces)
+            yield squares[free]
+
+    @cached_property
+    def free_count(self) -> int:
+        """How many squares are free, known without the memory to list them."""
+        return sum(map(len, self._free_chunks()))
+
+    @cached_property
+    def free_squares(self) -> Integers:
+        return np.concatenate([np.empty((0, 2), np.int64), *self._free_chunks()])
 
     @cached_property
     def free_lines(self) -> NDArray[np.int32]:
         """The free squares' lines, numbered again without gaps, as the exact search wants them."""
-        n, free_squares = self.n, self.free_squares
-        usable = ~self.taken
+        machine.require_memory(SEARCH_BYTES * self.free_count, "the exact search")
+        n, usable = self.n, ~self.taken
         if self.torus:
             usable[3 * n : 4 * n] = usable[5 * n :] = False
-        numbers = np.flatnonzero(usable)
-        pieces = [
-            np.searchsorted(numbers, lines_of(squares, n, self.torus)).astype(np.int32)
-            for squares in self._chunks(free_squares, _CHUNK)
-        ]
-        return np.concatenate([np.empty((0, 4), np.int32), *pieces])
+        numbers = np.cumsum(usable, dtype=np.int32)
+        lines, done = np.empty((self.free_count, 4), np.int32), 0
+        for squares in self._free_chunks():
+            lines[done : done + len(squares)] = numbers[lines_of(squares, n, self.torus)] - 1
+            done += len(squares)
+        return lines
+
+    def squares_at(self, places: ArrayLike) -> Integers:
+        """The free squares that the exact search names by these places."""
+        lines = self.free_lines[np.asarray(places, np.int64)]
+        rows, columns = lines[..., 0], lines[..., 1] - len(self.rows)
+        return np.stack([self.rows[rows], self.columns[columns]], axis=-1)
 
     def search(self, depth: int = 0) -> ExactKernel:
-        """A new exact search, which names squares by their place in ``free_squares``."""
+        """A new exact search, whose solutions `squares_at` reads."""
         lines = max(int(self.free_lines.max(initial=0)) + 1, 4 * len(self.rows))
         return ExactKernel(self.free_lines, len(self.rows), lines, self.torus, depth)
 

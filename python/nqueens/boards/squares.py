@@ -12,6 +12,21 @@ from nqueens.base import machine
 from nqueens.errors import InputError, InputTypeError
 
 Integers = NDArray[np.int64]
+Columns = NDArray[np.signedinteger[Any]]
+
+
+def column_type(width: int) -> np.dtype[Any]:
+    """The type of the columns that users get: signed, and wide enough for the product of two."""
+    return np.dtype(np.int16 if width**2 < 2**15 else np.int32 if width**2 < 2**31 else np.int64)
+
+
+def stacked(batches: list[NDArray[Any]], length: int, width: int) -> Columns:
+    """Batches of rows as one array of columns. They are copied in turn, so that Ctrl-C is heard."""
+    whole, done = np.empty((sum(map(len, batches)), length), column_type(width)), 0
+    for batch in batches:
+        whole[done : done + len(batch)] = batch
+        done += len(batch)
+    return whole
 
 
 def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:

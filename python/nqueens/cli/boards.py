@@ -57,7 +57,7 @@ def list_solutions(
     # Any refusal has come by the first batch, and so before the output is overwritten.
     batches: Iterator[Any] = itertools.chain(list(itertools.islice(stream, 1)), stream)
     problem = make_problem(loaded, queens=options["queens"], columns=options["columns"])
-    shape, gaps = problem.shape, problem.has_gaps
+    shape = problem.shape
     with common.output_file(output) as file:
         batches = common.while_read(batches, file)
         if form == "array":
@@ -65,13 +65,13 @@ def list_solutions(
         elif form != "npy":
             count = writing.write_lines(file, batches, shape, form, base or 0)
         elif file.seekable():
-            count = writing.write_npy(file, batches, shape, base or 0, gaps)
+            count = writing.write_npy(file, batches, shape, base or 0)
         else:
             # The header, which comes first, has the count.
             with tempfile.TemporaryFile(buffering=0) as spool:
                 name = f"a temporary file in {tempfile.gettempdir()}"
                 count = writing.write_npy(
-                    files.whole_writer(spool, name, seekable=True), batches, shape, base or 0, gaps
+                    files.whole_writer(spool, name, seekable=True), batches, shape, base or 0
                 )
                 spool.seek(0)
                 shutil.copyfileobj(spool, file)

@@ -14,13 +14,11 @@ from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_PUZZLE_SIDE
 from nqueens.base.threads import call, map_in_order
 from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import Puzzle
-from nqueens.boards.squares import integers
+from nqueens.boards.squares import Columns, column_type, integers, stacked
 from nqueens.counting.count import count_problem
 from nqueens.errors import InputError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
-
-Columns = NDArray[np.integer[Any]]
 
 #: Prefixes that leave up to so many rows open, flat and on the torus, are all backtracked in one
 #: batch. With more, each repays the start of a faster method. Every so many queens of a prefix
@@ -32,6 +30,8 @@ _TASKS = 256
 _CHUNK, _SAMPLE = 1 << 20, 1024
 #: Progress has this many steps for each prefix that is counted by itself.
 _STEPS = 1000
+#: So many such prefixes are searched for likenesses at once, between chances for Ctrl-C.
+_COMPARED = 1 << 16
 
 
 def prefix_counts(
@@ -80,14 +80,14 @@ def all_prefixes(n: int, rows: int, torus: bool) -> Columns:
     """Every non-attacking placement of the first rows, in dictionary order."""
     integer("n", n, most=MOST_COUNTED_SIDE)
     if not rows:
-        return np.empty((1, 0), np.uint8)
-    if not machine.has_memory(n**rows * (size := 2 * rows + 24)):
+        return np.empty((1, 0), column_type(n))
+    if not machine.has_memory(n**rows * (size := 3 * rows + 24)):
         expected = _expected_prefixes(n, rows, torus)
         machine.require_memory(int(expected * size), "these prefixes", "; ask for fewer rows")
     walk, chunks = Prefixes([(1 << n) - 1] * n, torus, rows), []
     while len(chunk := call(partial(walk.take, min(n**rows, _CHUNK)))):
         chunks.append(chunk)
-    return np.concatenate([*chunks, chunk])
+    return stacked(chunks, rows, n)
 
 
 def _expected_prefixes(n: int, rows: int, torus: bool) -> float:
@@ -113,14 +113,16 @@ def _checked(prefixes: ArrayLike, n: int) -> Columns:
         )
     if array.shape[1] > n:
         raise InputError(f"a prefix has {array.shape[1]} rows, but the board has only {n}")
-    machine.require_memory(len(array) * (array.shape[1] + 24), "these prefixes")
+    machine.require_memory(
+        len(array) * (array.shape[1] * column_type(n).itemsize + 24), "these prefixes"
+    )
     if array.size and not 0 <= array.min() <= array.max() < n:
         place = int(((array < 0) | (array >= n)).any(axis=1).argmax())
         raise InputError(
             f"prefix {place}, {brief(array[place].tolist())}, is off a board of {n} columns "
             "counted from 0"
         )
-    return np.array(array, np.min_scalar_type(max(n - 1, 0)), order="C")
+    return np.array(array, column_type(n), order="C")
 
 
 def _counts(n: int, prefixes: Columns, torus: bool, workers: int, report: Callback) -> NDArray[Any]:
@@ -144,8 +146,8 @@ def _in_one_batch(
     tasks = [prefixes[start : start + size] for start in range(0, len(prefixes), size)]
     done: list[int] = []
 
-    def count(task: NDArray[np.uint8], signal: Signal) -> NDArray[np.uint64]:
-        counts = completions(n, torus, task, signal)
+    def count(task: Columns, signal: Signal) -> NDArray[np.uint64]:
+        counts = completions(n, torus, task.astype(np.uint8), signal)
         done.append(len(task))
         return counts
 
@@ -162,16 +164,23 @@ def _one_by_one(
     n: int, prefixes: Columns, torus: bool, workers: int, report: Callback
 ) -> NDArray[Any]:
     """Count one of each set of prefixes that a mirror, or a shift of the torus, makes alike."""
-    images = prefixes.astype(np.int64), n - 1 - prefixes.astype(np.int64)
-    moved = [(image - image[:, :1]) % max(n, 1) if torus else image for image in images]
-    firsts = list(map(min, *(map(tuple, image.tolist()) for image in moved)))
-    wanted, found = dict.fromkeys(firsts), dict[tuple[int, ...], int]()
+    found, counts = dict[tuple[int, ...], int](), list[int]()
 
-    def report_part(done: int, total: int) -> None:
-        report(len(found) * _STEPS + done * _STEPS // total, len(wanted) * _STEPS)
+    def report_part(steps: range, done: int, total: int) -> None:
+        report(steps.start + len(steps) * done // total, len(prefixes) * _STEPS)
 
-    for prefix in wanted:
-        problem = make_problem(Puzzle(n, placed=list(enumerate(prefix))), torus=torus)
-        found[prefix] = count_problem(problem, Options(workers, progress=report_part))
-    counts = [found[first] for first in firsts]
+    for start in range(0, len(prefixes), _COMPARED):
+        some = prefixes[start : start + _COMPARED]
+        images = (some, n - 1 - some)
+        moved = [(image - image[:, :1]) % max(n, 1) if torus else image for image in images]
+        firsts = list(map(min, *(map(tuple, image.tolist()) for image in moved)))
+        wanted = [first for first in dict.fromkeys(firsts) if first not in found]
+        steps = range(start * _STEPS, (start + len(some)) * _STEPS)
+        for i, prefix in enumerate(wanted):
+            share = steps[len(steps) * i // len(wanted) : len(steps) * (i + 1) // len(wanted)]
+            problem = make_problem(Puzzle(n, placed=list(enumerate(prefix))), torus=torus)
+            options = Options(workers, progress=partial(report_part, share))
+            found[prefix] = count_problem(problem, options)
+        counts += [found[first] for first in firsts]
+        report_part(steps, 1, 1)
     return np.array(counts, np.int64 if 2 * sum(counts) < 2**63 else object)

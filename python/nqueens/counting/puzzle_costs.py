@@ -32,9 +32,7 @@ SAMPLED_UNITS = 32
 def checkerboard_is_faster(puzzle: Puzzle, squares: int = 0) -> bool:
     """With ``squares``, it must beat one search with so many counts, each with one more queen."""
     remainder = Remainder(puzzle, torus=False)
-    if remainder.open_rows <= QUICK_ROWS or not (
-        remainder.possible and remainder.free_squares.size
-    ):
+    if remainder.open_rows <= QUICK_ROWS or not (remainder.possible and remainder.free_count):
         return False
     states = States(puzzle.n, remainder.row_masks())
     if not states.units:

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from nqueens.boards.squares import column_type
+
 Batch = NDArray[np.integer[Any]]
 #: A board's rows and columns.
 Shape = tuple[int, int]
@@ -67,13 +69,10 @@ def write_array(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: in
     return count
 
 
-def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int, gaps: bool) -> int:
-    """Write one 2-D array, and return its length. A stream cut short leaves a valid file.
-
-    With ``gaps``, which are empty rows, its type is signed.
-    """
+def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int) -> int:
+    """Write one 2-D array, and return its length. A stream cut short leaves a valid file."""
     (n, width), count = shape, 0
-    dtype = np.min_scalar_type(min(-width - base, -1) if gaps and n else max(width - 1 + base, 0))
+    dtype = column_type(width)
 
     def write_header() -> None:
         # NumPy pads the header, so a longer first dimension does not move the data.
@@ -83,7 +82,7 @@ def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int,
     start = file.tell()
     write_header()
     for batch in batches:
-        file.write((batch.astype(dtype) + dtype.type(base) * (batch >= 0)).tobytes())
+        file.write((batch + (batch >= 0) if base else batch).astype(dtype, copy=False).tobytes())
         count += len(batch)
         file.seek(start)
         write_header()

@@ -14,6 +14,7 @@ from nqcore.base.kernel import Signal
 from nqcore.boards import arrays
 from nqueens.base import machine
 from nqueens.base.arguments import has_torus_solution, integer
+from nqueens.base.growth import fitted_log10
 from nqueens.base.limits import (
     MOST_ARRAY_SIDE,
     MOST_BACKTRACKED_PUZZLE,
@@ -26,7 +27,7 @@ from nqueens.boards.ordering import in_order
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import Remainder
-from nqueens.boards.squares import as_squares
+from nqueens.boards.squares import Columns, as_squares, column_type, stacked
 from nqueens.errors import InputError
 from nqueens.solving.walking import in_dictionary_order
 
@@ -39,10 +40,6 @@ _BLANK_UP_TO = (25, 17)
 _FIRST_TASK, _LONGEST_TASK = 16, 4096
 #: The exact search sorts at most this many queens' worth of solutions at once.
 _SORTED_QUEENS = 1 << 16
-#: A count is near (n / e^a)^n, where a is about 1.944 on a flat board and 3 on the torus. These
-#: are 1 / e^a, and the factors, of 1 and of n^3, that bring the formulas near the known counts.
-_FLAT_RATE, _TORUS_RATE = 0.143, math.exp(-3)
-_FLAT_FACTOR, _TORUS_FACTOR = 25, 450
 #: The count is past any memory long before this, and would soon be past a float.
 _ROUGH_UP_TO = 64
 _ADVICE = "; use iter_solutions or limit="
@@ -59,10 +56,8 @@ class _Request(NamedTuple):
     walked: Problem | None
 
     @property
-    def dtype(self) -> np.dtype[Any]:
-        if self.walked and self.walked.has_gaps:
-            return np.dtype(np.int8)
-        return np.min_scalar_type(max(self.n - 1, 0))
+    def width(self) -> int:
+        return self.walked.shape[1] if self.walked else self.n
 
 
 def iter_solutions(
@@ -75,7 +70,7 @@ def iter_solutions(
     columns: int | None = None,
     limit: int | None = None,
     workers: int | None = None,
-) -> Iterator[Boards]:
+) -> Iterator[Columns]:
     """The rows of `solutions`, as a stream of 2-D batches, in constant memory.
 
     >>> next(iter_solutions(20))[0, :6].tolist()
@@ -84,7 +79,8 @@ def iter_solutions(
     problem = make_problem(
         n, torus=torus, unique=unique, symmetry=symmetry, queens=queens, columns=columns
     )
-    return _limited(_request(problem, limit, workers))
+    request = _request(problem, limit, workers)
+    return (batch.astype(column_type(request.width)) for batch in _limited(request))
 
 
 def solutions(
@@ -97,11 +93,11 @@ def solutions(
     columns: int | None = None,
     limit: int | None = None,
     workers: int | None = None,
-) -> Boards:
+) -> Columns:
     """Every solution of the n x n board or of a puzzle, a row each, in dictionary order.
 
-    The type is ``uint8``, or the smallest that holds the columns of a larger board. With fewer
-    queens than rows it is ``int8``, and an empty row is -1.
+    The type is ``int16``, or a wider one where the product of two columns needs it. With
+    fewer queens than rows, an empty row is -1.
 
     Args:
         n: The side of the board, or a `Puzzle`.
@@ -126,9 +122,11 @@ def solutions(
     request = _request(problem, limit, workers)
     n, purpose = integer("n", request.n, most=MOST_ARRAY_SIDE), "these solutions"
     blank = request.puzzle is None and request.walked is None
+    # The boards are held twice: as the kernels give them, and in the result.
+    cell = 1 + column_type(request.width).itemsize
     if blank:
         expected = min(_rough_count(request), math.inf if request.limit is None else request.limit)
-        machine.require_memory(int(expected) * n, purpose, _ADVICE)
+        machine.require_memory(int(expected) * n * cell, purpose, _ADVICE)
     by_symmetry = (
         blank
         and not request.unique
@@ -136,15 +134,15 @@ def solutions(
         and n > 1
         and (request.torus or n <= _BLANK_UP_TO[False])
     )
-    batches, size = [np.empty((0, n), request.dtype)], 0
+    batches, size = list[Boards](), 0
     for batch in _batches(request, reduced=True) if by_symmetry else _limited(request):
         batches.append(batch)
-        size += batch.nbytes
-        if size.bit_length() > (size - batch.nbytes).bit_length():
-            machine.require_memory(2 * size, purpose, _ADVICE)
+        before, size = size, size + batch.size * cell
+        if size.bit_length() > before.bit_length():
+            machine.require_memory(size, purpose, _ADVICE, about="more than")
     if by_symmetry and size:
-        batches = _shifted(np.concatenate(batches)) if request.torus else _mirrored(batches[1:])
-    return np.concatenate(batches)
+        batches = _shifted(np.concatenate(batches)) if request.torus else _mirrored(batches)
+    return stacked(batches, n, request.width)
 
 
 def _request(problem: Problem, limit: Any, workers: int | None) -> _Request:
@@ -160,14 +158,13 @@ def _request(problem: Problem, limit: Any, workers: int | None) -> _Request:
 
 
 def _rough_count(request: _Request) -> float:
-    """Near enough to refuse a list at once: the asymptotic forms, scaled to fit known sizes."""
+    """Near enough to refuse a list at once."""
     n = min(request.n, _ROUGH_UP_TO)
-    if not request.torus:
-        return float(_FLAT_FACTOR * (_FLAT_RATE * n) ** n / (8 if request.unique else 1))
-    if not n or not has_torus_solution(request.n):
+    if not n or (request.torus and not has_torus_solution(request.n)):
         return 0
-    group = {False: 1, "shifts": n * n, True: 8 * n * n}[request.unique]
-    return float(_TORUS_FACTOR * n**3 * (_TORUS_RATE * n) ** n / group)
+    turns = 8 if request.unique is True else 1
+    shifts = n * n if request.torus and request.unique else 1
+    return 10 ** fitted_log10(n, request.torus) / (turns * shifts)
 
 
 def _mirrored(batches: list[Boards]) -> list[Boards]:
@@ -196,7 +193,7 @@ def _batches(request: _Request, reduced: bool) -> Iterator[Boards]:
     """Non-empty batches. ``reduced`` keeps the first queen where a class's first board has her."""
     n, puzzle, torus = request.n, request.puzzle, request.torus
     if request.walked and request.walked.side:
-        yield from (batch.view(request.dtype) for batch in in_dictionary_order(request.walked))
+        yield from in_dictionary_order(request.walked)
     elif (torus and not has_torus_solution(n)) or (request.walked and request.walked.queens):
         return
     elif n == 0:
@@ -240,17 +237,18 @@ def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
     most = 2
 
     def resolve(queens: _Queens, signal: Signal) -> list[_Queens | Boards]:
-        remainder = Remainder(with_queens(puzzle, as_squares(queens)), request.torus)
+        with_these = with_queens(puzzle, as_squares(queens))
+        remainder = Remainder(with_these, request.torus, signal.raise_if_stopped)
         if not remainder.possible:
             return []
         found, finished = remainder.search().find(most, 2**62, 0, signal)
-        squares = remainder.free_squares
         if signal.stopped or not found:
             return []
         if not finished:
-            first_row = squares[squares[:, 0] == remainder.rows[0]]
-            return [(*queens, square) for square in first_row.tolist()]
-        batch = remainder.board(squares[np.array(found, np.int64)]).astype(request.dtype)
+            squares, free = remainder.is_free(remainder.rows[:1], remainder.columns)
+            return [(*queens, square) for square in squares[free].tolist()]
+        boards = remainder.board(remainder.squares_at(found))
+        batch = boards.astype(np.min_scalar_type(puzzle.n - 1))
         return [_first_of_class(in_order(batch), request, signal)]
 
     parts: list[_Queens | Boards] = [()]  # in order, with the first on top

@@ -21,7 +21,7 @@ from nqueens.boards.checking import is_solution
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, arrays_of, as_puzzle, forbids, queens_of
 from nqueens.boards.remainder import Remainder
-from nqueens.boards.squares import Integers, index_of, integers
+from nqueens.boards.squares import Columns, Integers, column_type, index_of, integers
 from nqueens.errors import InputError
 from nqueens.solving.walking import find_one, most_queens
 
@@ -97,7 +97,7 @@ def solve(
     return _random_board(n, random.Random(seed), check_time)
 
 
-def latin_square(columns: ArrayLike) -> NDArray[np.unsignedinteger[Any]]:
+def latin_square(columns: ArrayLike) -> Columns:
     """The pandiagonal Latin square of a torus solution: symbol k marks its shift by k columns.
 
     Every row, column and wrapped diagonal holds every symbol.
@@ -109,7 +109,7 @@ def latin_square(columns: ArrayLike) -> NDArray[np.unsignedinteger[Any]]:
     if board.ndim != 1 or not is_solution(board, torus=True):
         raise InputError("a Latin square needs one solution on the torus, and this is not one")
     n = len(board)
-    symbols = np.arange(n, dtype=np.min_scalar_type(max(n - 1, 0)))
+    symbols = np.arange(n, dtype=column_type(n))
     machine.require_memory(n * symbols.nbytes, f"a Latin square of side {n:,}")
     square = np.empty((n, n), symbols.dtype)
     for row, column in enumerate(board.tolist()):
@@ -267,7 +267,7 @@ def _complete(
                 partial(search.find, 1, patience, rng.getrandbits(64)), check_time
             )
             if found or finished:
-                return remainder.board(remainder.free_squares[found[0]]) if found else None
+                return remainder.board(remainder.squares_at(found[0])) if found else None
         elif effort == 1 and (remainder.has_dead_line() or remainder.lacks_diagonals()):
             return None
         effort *= 2

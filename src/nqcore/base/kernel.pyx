@@ -13,6 +13,10 @@ cdef enum:
     CACHE_LINE = 64
 
 
+class Stopped(Exception):
+    """A signal has stopped the work in hand."""
+
+
 @cython.final
 cdef class Signal:
     """Tells running kernels to report or to stop. Any thread may use a signal."""
@@ -24,6 +28,11 @@ cdef class Signal:
     def ask_for_reports(self) -> None:
         """Make kernels return once they have finished their current unit."""
         self.asked = self.asked + 1
+
+    def raise_if_stopped(self) -> None:
+        """For work that is done in Python."""
+        if self.halted:
+            raise Stopped
 
     @property
     def stopped(self) -> bool:

@@ -8,13 +8,11 @@ from nqcore.base.kernel import Signal
 from nqcore.puzzles.exact import ExactKernel
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle
-from nqueens.boards.remainder import Remainder
+from nqueens.boards.remainder import SEARCH_BYTES, Remainder
 from nqueens.counting.schemes.formula import settled
 from nqueens.counting.schemes.plain import PlainExact
 from nqueens.runner.scheme import Kernel, Scheme
 
-#: The kernel's bytes for each free square.
-SQUARE_BYTES = 24
 #: A search of so many open rows takes about a millisecond, however wide the board.
 QUICK_ROWS = 8
 #: A forecast times a part of a unit that has up to this many leaves: a few milliseconds.
@@ -37,7 +35,13 @@ class ExactScheme(Scheme):
         self.depth = min(remainder.open_rows, 2)
         self.units = remainder.open_rows**self.depth
         self.quick = remainder.open_rows <= QUICK_ROWS
-        self.least_memory = self.most_memory = SQUARE_BYTES * len(remainder.free_lines)
+        self.least_memory = self.most_memory = SEARCH_BYTES * remainder.free_count
+
+    def share_memory(self, workers: int, budget: int) -> tuple[int, int]:
+        shares = super().share_memory(workers, budget)
+        # The squares are known to fit, so list them once, on the thread that hears Ctrl-C.
+        _ = self.remainder.free_lines
+        return shares
 
     def kernel(self, memory: int) -> Kernel:
         return self.remainder.search(self.depth)

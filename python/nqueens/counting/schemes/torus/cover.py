@@ -13,7 +13,7 @@ from nqueens.runner.scheme import Kernel, Scheme
 
 def scheme(problem: Problem) -> Scheme:
     remainder = Remainder(problem.puzzle or Puzzle(problem.n), torus=True)
-    return settled(remainder) or CoverScheme(remainder.row_masks(), len(remainder.free_squares))
+    return settled(remainder) or CoverScheme(remainder.row_masks(), remainder.free_count)
 
 
 class CoverScheme(TreeScheme):

@@ -1,6 +1,7 @@
 """Build the Cython kernels. Everything else is in pyproject.toml.
 
-Each name.pyx under src/ is a module, and the files name_*.c beside it are linked into it.
+Each name.pyx in src/nqcore/ is a module. It includes the parts in the folder of the same name, and
+that folder's C files are linked into it.
 NQUEENS_DEBUG=1 gives the debug build, which checks the kernels' assertions.
 """
 
@@ -46,8 +47,8 @@ def extension(name: str, sources: list[Path]) -> Extension:
 
 
 def module(source: Path) -> Extension:
-    name = ".".join(source.relative_to(CORE.parent).with_suffix("").parts)
-    return extension(name, [source, *sorted(source.parent.glob(f"{source.stem}_*.c"))])
+    loops = sorted(source.with_suffix("").glob("*.c"))
+    return extension(f"nqcore.{source.stem}", [source, *loops])
 
 
 def description() -> str:
@@ -64,7 +65,7 @@ setup(
     long_description_content_type="text/markdown",
     packages=[*find_packages("src"), *find_packages("python")],
     ext_modules=cythonize(
-        [extension(SHARED, []), *map(module, sorted(CORE.rglob("*.pyx")))],
+        [extension(SHARED, []), *map(module, sorted(CORE.glob("*.pyx")))],
         build_dir=BUILD,
         include_path=["src"],
         shared_utility_qualified_name=SHARED,

@@ -25,7 +25,7 @@ from unittest import mock
 import numpy as np
 
 import nqueens
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens import count
 from nqueens.boards.problem import make_problem
 from nqueens.counting.methods import TABLE

@@ -3,7 +3,7 @@
 import pytest
 
 import nqueens
-from nqcore.simd.isa import AVAILABLE
+from nqcore.base import AVAILABLE
 from nqueens import oeis
 
 

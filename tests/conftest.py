@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nqcore.simd import isa as instruction_sets
+from nqcore.base import AVAILABLE
 from nqueens.cli import main
 
 settings.register_profile(
@@ -18,7 +18,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(params=instruction_sets.AVAILABLE)
+@pytest.fixture(params=AVAILABLE)
 def isa(request, monkeypatch):
     """Run the test on each instruction set that this CPU has."""
     monkeypatch.setenv("NQUEENS_ISA", request.param)

@@ -12,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.base.kernel import Signal
-from nqcore.sampling import greedy
-from nqcore.sampling import queenon as native
+from nqcore.base import Signal
+from nqcore.sampling import LANES, place_greedily
 from nqueens.base import machine
 from nqueens.base.arguments import clash, flag, integer, seed_of
 from nqueens.base.limits import LEAST_GRID, MOST_GREEDY_SIDE, MOST_GRID
@@ -101,7 +100,7 @@ def random_greedy(
         weights = _greedy_weights()
     queens = np.empty((n, 2), np.int64)
     state = random.Random(seed).getrandbits(64)
-    return queens[: call(partial(greedy.place, queens, torus, weights, state))]
+    return queens[: call(partial(place_greedily, queens, torus, weights, state))]
 
 
 @lru_cache(1)
@@ -144,7 +143,7 @@ def _evaluate(a: Reals, b: Reals, workers: int) -> _State:
 
     def sweep(rows: range, signal: Signal) -> Reals:
         sums = np.zeros(2 * m - 1)
-        native.sweep(a, pairs, weights[rows.start : rows.stop], rows.start, row_sums, sums, signal)
+        sweep(a, pairs, weights[rows.start : rows.stop], rows.start, row_sums, sums, signal)
         return sums
 
     if m < _SMALL_GRID:
@@ -158,7 +157,7 @@ def _evaluate(a: Reals, b: Reals, workers: int) -> _State:
 
 def _sum_error(m: int) -> float:
     """A bound on the relative error of ``row_means`` and ``loads``: their longest chain."""
-    chain = max(m // native.LANES + native.LANES, min(m, _SMALL_GRID) // 2, m // _PARTS + _PARTS)
+    chain = max(m // LANES + LANES, min(m, _SMALL_GRID) // 2, m // _PARTS + _PARTS)
     return (chain + _ROUNDINGS) * _UNIT_ROUNDOFF
 
 

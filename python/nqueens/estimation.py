@@ -11,8 +11,8 @@ from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 
-from nqcore.base.kernel import Signal
-from nqcore.sampling import annealing, descent
+from nqcore.base import Signal
+from nqcore.sampling import MOST_DESCENT_SIDE, Descent, anneal
 from nqueens import asymptotics
 from nqueens.asymptotics import Reals
 from nqueens.base import machine
@@ -23,8 +23,8 @@ from nqueens.base.threads import map_in_order
 from nqueens.errors import InputError
 
 DEFAULT_SECONDS = 10.0
-#: Sampling's reach. Flat boards past the first are annealed.
-MOST_DESCENT_SIDE, MOST_ANNEALED_SIDE = descent.MOST_DESCENT_SIDE, 4000
+#: Flat boards that are too wide for a descent are annealed, up to this side.
+MOST_ANNEALED_SIDE = 4000
 #: With fewer effective samples than this, the spread of the weights is itself unknown.
 FEWEST_EFFECTIVE = 15
 
@@ -158,7 +158,7 @@ def _descents(n: int, torus: bool) -> _Sampler:
     weights = np.ones((n, n)) if torus else asymptotics.queenon(n)
     # Counting the last rows exactly costs little, and spares most samples a dead end.
     exact_rows = min(2 * n // 3, 12 + n // 5) if torus else min(n // 2, 10)
-    tree = descent.Descent(weights, torus, exact_rows)
+    tree = Descent(weights, torus, exact_rows)
 
     def draw(count: int, seed: int, signal: Signal) -> Reals:
         logs = np.zeros(count)
@@ -175,7 +175,7 @@ def _annealings(n: int) -> _Sampler:
     coldness = -6 * np.log(np.linspace(1, math.exp(-coldest / 6), stages + 1)[1:])
 
     def draw(count: int, seed: int, signal: Signal) -> Reals:
-        return np.array([annealing.sample(n, coldness, swaps, stages // 16, seed, signal)])
+        return np.array([anneal(n, coldness, swaps, stages // 16, seed, signal)])
 
     return _Sampler("annealing", 1, draw)
 

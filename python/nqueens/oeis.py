@@ -93,7 +93,7 @@ def _sets_of_any_size(n: int, options: Options) -> int:
 
 
 def _squares_tried(n: int, options: Options) -> int:
-    from nqcore.backtrack.listing import squares_tried
+    from nqcore.backtrack import squares_tried
 
     integer("n", n, most=MOST_TRIED_SIDE)
     with reporter(options.progress) as report:

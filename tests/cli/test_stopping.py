@@ -47,7 +47,7 @@ INTERRUPT = """if True:
         ("nqueens.base", "plain"),
         ("inspect", "plain"),
         ("click", "disguised"),
-        ("nqcore.simd.isa", "swallowed"),
+        ("nqcore.base", "swallowed"),
         ("numpy", "disguised"),
         ("numpy", "swallowed"),
     ],
@@ -61,7 +61,7 @@ def test_ctrl_c_during_an_import(module, how):
 
 @posix
 def test_a_kernel_does_not_crash_if_its_own_import_is_interrupted():
-    process = python(INTERRUPT + "    import nqcore.base.kernel", "inspect", "plain")
+    process = python(INTERRUPT + "    import nqcore.base", "inspect", "plain")
     assert process.communicate()[1].endswith("KeyboardInterrupt\n")
     assert process.returncode == -signal.SIGINT
 

@@ -10,11 +10,8 @@ from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqcore.base.kernel import Signal
-from nqcore.flat.checkerboard.checkerboard import CheckerboardKernel, memory_range
-from nqcore.flat.checkerboard.plain import PlainColourKernel
-from nqcore.flat.checkerboard.states import States
-from nqcore.simd.isa import AVAILABLE, IS_ICELAKE
+from nqcore.base import AVAILABLE, IS_ICELAKE, Signal
+from nqcore.checkerboard import CheckerboardKernel, PlainColourKernel, States, memory_range
 from nqueens.counting.schemes.checkerboard import CheckerboardScheme
 from support import Q, rows, scheme_for
 

@@ -8,11 +8,8 @@ from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqcore.base.kernel import Signal
-from nqcore.flat.join.column_sets import unit_count
-from nqcore.flat.join.join import JoinKernel
-from nqcore.flat.join.plain import PlainJoinKernel
-from nqcore.simd.isa import AVAILABLE
+from nqcore.base import AVAILABLE, Signal
+from nqcore.join import JoinKernel, PlainJoinKernel, unit_count
 from support import Q, rows
 
 

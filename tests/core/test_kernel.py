@@ -1,7 +1,7 @@
 import pytest
 
-from nqcore.base.kernel import Signal, Total
-from nqcore.flat.join.join import JoinKernel
+from nqcore.base import Signal, Total
+from nqcore.join import JoinKernel
 
 
 def test_totals_are_exact_past_64_bits():

@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import oracle
-from nqcore.base.kernel import Signal
-from nqcore.flat.subsets.subsets import Boxes, bytes_for
+from nqcore.base import Signal
+from nqcore.subsets import Boxes, bytes_for
 from nqueens import count, counts_by_queens, oeis
 from nqueens.base.limits import MOST_SIDE_WITH_ALL
 from nqueens.counting.schemes.formula import DIGIT

@@ -15,10 +15,9 @@ from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqcore.backtrack.plain import Choices
-from nqcore.base.kernel import Signal
-from nqcore.simd.isa import AVAILABLE
-from nqcore.torus.tables import find_tables
+from nqcore.backtrack import Choices
+from nqcore.base import AVAILABLE, Signal
+from nqcore.torus import find_tables
 from nqueens import Puzzle, count
 from nqueens.base import machine
 from nqueens.counting.schemes.torus.cells import tables_of

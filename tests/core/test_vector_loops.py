@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from nqcore.simd.isa import AVAILABLE
+from nqcore.base import AVAILABLE
 from support import ROOT, Q
 
 pytestmark = pytest.mark.slow
@@ -28,8 +28,8 @@ def output(*words):
 
 def check_loops(method, folder, compiler, *flags, emulator=()):
     need(compiler, *emulator)
-    sources = [ROOT / "tests" / "native" / f"check_{method}.c", *CORE.glob("simd/*.c")]
-    sources += CORE.glob(f"**/{method}/*.c")
+    sources = [ROOT / "tests" / "native" / f"check_{method}.c", *CORE.glob("base/*.c")]
+    sources += CORE.glob(f"{method}/*.c")
     level = "-O0" if method == "torus" else "-O2"  # Its unrolled loops take a minute to optimise.
     flags += level, "-Wall", "-Werror", "-DNQ_DEBUG", f"-I{CORE}"
     output(compiler, *flags, *sources, "-o", folder / "loops")
@@ -73,7 +73,7 @@ def test_clang_compiles_the_loops_for_other_systems(cpu, system, tmp_path):
     )
     flags = f"--target={cpu}-{system}", "-ffreestanding", "-nostdlibinc", "-Wall", "-Werror"
     for source in CORE.rglob("*.c"):
-        compiled = tmp_path / f"{source.stem}.o"
+        compiled = tmp_path / f"{source.parent.name}-{source.stem}.o"
         output("clang", *flags, f"-I{CORE}", f"-I{tmp_path}", "-c", source, "-o", compiled)
         assert compiled.stat().st_size
 
@@ -103,6 +103,6 @@ def test_a_macos_that_loses_mask_registers_gets_no_avx512(darwin, is_safe, tmp_p
         "}\n"
     )
     main = tmp_path / "main.c"
-    main.write_text('#include "simd/isa_detect.c"\nint main() { return saves_wide_registers(); }')
+    main.write_text('#include "base/isa_detect.c"\nint main() { return saves_wide_registers(); }')
     output("cc", "-D__APPLE__", f"-I{CORE}", f"-I{tmp_path}", main, "-o", tmp_path / "main")
     assert subprocess.run([tmp_path / "main"]).returncode == is_safe

@@ -212,7 +212,7 @@ def test_text_is_not_a_switch():
 def test_a_count_loads_no_heavy_library_and_no_table():
     code = "import sys, nqueens; nqueens.count(16); print(*sys.modules)"
     loaded = set(python(code).communicate()[0].split())
-    assert "nqcore.base.kernel" in loaded
+    assert "nqcore.base" in loaded
     assert not loaded & {"nqcore.torus.tree", "nqcore.backtrack.backtrack", "json", "fractions"}
     assert not loaded & {"numpy", "click", "tqdm", "matplotlib", "nqueens.oeis"}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import nqueens
-from nqcore.simd.isa import AVAILABLE
+from nqcore.base import AVAILABLE
 from nqueens.counting import audit, merge
 from nqueens.counting.schemes import checkerboard
 from nqueens.runner.checkpoint import file_format
@@ -183,7 +183,7 @@ def test_a_recount_doubts_an_old_record_of_avx512_from_another_cpu(cli, monkeypa
     monkeypatch.setattr(Maker, "here", lambda: old._replace(version="1.2.0"))
     assert cli("count 13 --checkpoint d").out == "73712\n"
     # The counts come first, because this CPU may lack the sets that it now pretends to have.
-    monkeypatch.setattr("nqcore.simd.isa.AVAILABLE", ("avx512", "avx2", "portable"))
+    monkeypatch.setattr("nqcore.base.AVAILABLE", ("avx512", "avx2", "portable"))
     assert audit.other_instruction_set(merge.load(["c"])) == "portable"
     assert audit.other_instruction_set(merge.load(["d"])) == "avx2"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import nqueens
-from nqcore.base import clock
-from nqcore.base.kernel import Signal
+from nqcore import clock
+from nqcore.base import Signal
 from nqueens.counting.methods import TABLE
 from nqueens.counting.plan import plan
 from nqueens.counting.schemes.formula import DIGIT, FormulaScheme

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens import Puzzle, solve
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.sums import classes_scheme

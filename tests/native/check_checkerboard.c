@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "flat/checkerboard/loops.h"
+#include "checkerboard/loops.h"
 
 enum {
     MOST = 900,  /* words in a list */

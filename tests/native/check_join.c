@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "flat/join/loops.h"
+#include "join/loops.h"
 
 enum { MOST = 700, BYTES = 8 * MOST * 16 + NQ_SLACK };
 

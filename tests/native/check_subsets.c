@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "flat/subsets/loops.h"
+#include "subsets/loops.h"
 
 enum { MOST_WORDS = 200, MOST_BITS = 7 };
 

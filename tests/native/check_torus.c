@@ -9,7 +9,7 @@ enum { MOST_SOLVED = 5000, SQUARES = 64 * NQ_SHORT_WORDS };
 
 static _Alignas(64) char pool[NQ_MOST_BATCHES * NQ_BATCH_BYTES];
 static nq_node solved[MOST_SOLVED];
-static nq_cover cover;
+static nq_search job;
 
 static void flip(nq_node *node, int bit) { node->words[bit / 64] ^= (uint64_t)1 << bit % 64; }
 static int has(const nq_node *node, int bit) { return node->words[bit / 64] >> bit % 64 & 1; }
@@ -29,20 +29,20 @@ static int attack(int a, int b, int n) {
 /* The blank torus. Its lines' bits start at `first_bit`, its squares' planes at `first_plane`. */
 static void begin(int n, int words, int first_bit, int first_plane, size_t size) {
     int filled[NQ_MOST_OPEN_LINES] = {0};
-    memset(&cover, 0, sizeof cover);
-    cover.words = words, cover.bits_used = first_bit + 4 * n;
-    cover.line_count = cover.lines_of_length[n] = 4 * n;
-    cover.pool = pool, cover.batches = NQ_MOST_BATCHES;
-    cover.solved = solved, cover.most_solved = MOST_SOLVED;
-    flip(&cover.dead_end, first_bit);
+    memset(&job, 0, sizeof job);
+    job.words = words, job.bits_used = first_bit + 4 * n;
+    job.line_count = job.lines_of_length[n] = 4 * n;
+    job.pool = pool, job.batches = NQ_MOST_BATCHES;
+    job.solved = solved, job.most_solved = MOST_SOLVED;
+    flip(&job.dead_end, first_bit);
     for (int line = 0; line < 4 * n; line++) {
-        flip(&cover.root, first_bit + line);
-        cover.open[1 + line] = (first_bit + line) * size;
+        flip(&job.root, first_bit + line);
+        job.open[1 + line] = (first_bit + line) * size;
     }
     for (int square = 0; square < n * n; square++)
         for (int family = 0; family < 4; family++) {
             const int line = line_of(square, family, n);
-            cover.squares[1 + line][filled[line]++] = (first_plane + square) * size;
+            job.squares[1 + line][filled[line]++] = (first_plane + square) * size;
         }
 }
 
@@ -50,32 +50,32 @@ static void begin(int n, int words, int first_bit, int first_plane, size_t size)
 static int64_t count_short(const nq_torus_loops *loops, int n, int even) {
     const int lowest[2] = {0, even}, highest[2] = {even - 1, n - 1};
     begin(n, NQ_SHORT_WORDS, n + 20, SQUARES, loops->vector_size);
-    for (int bit = 0; bit < n; bit++) flip(&cover.root, bit);
-    cover.short_squares = n * n;
+    for (int bit = 0; bit < n; bit++) flip(&job.root, bit);
+    job.short_squares = n * n;
     for (int square = 0; square < n * n; square++) {
         for (int family = 0; family < 4; family++) {
-            flip(cover.moves + SQUARES + square, n + 20 + line_of(square, family, n));
-            cover.needs[square][family] = cover.open[1 + line_of(square, family, n)];
+            flip(job.moves + SQUARES + square, n + 20 + line_of(square, family, n));
+            job.needs[square][family] = job.open[1 + line_of(square, family, n)];
         }
-        flip(cover.moves + SQUARES + square, lowest[square % 2]);
-        cover.needs[square][4] = highest[square % 2] * loops->vector_size;
+        flip(job.moves + SQUARES + square, lowest[square % 2]);
+        job.needs[square][4] = highest[square % 2] * loops->vector_size;
     }
-    return loops->search(&cover);
+    return loops->search(&job);
 }
 
 static int64_t count_long(const nq_torus_loops *loops, int n) {
     const int first_bit = 64 * NQ_LONG_WORDS - 4 * n, first_square = first_bit - n * n;
     begin(n, NQ_LONG_WORDS, first_bit, first_square, loops->vector_size);
     for (int square = 0; square < n * n; square++) {
-        nq_node *move = cover.moves + first_square + square;
-        flip(&cover.root, first_square + square);
+        nq_node *move = job.moves + first_square + square;
+        flip(&job.root, first_square + square);
         memset(move, 0xff, sizeof *move);
         for (int family = 0; family < 4; family++)
             flip(move, first_bit + line_of(square, family, n));
         for (int other = 0; other < n * n; other++)
             if (other != square && attack(square, other, n)) flip(move, first_square + other);
     }
-    return loops->search(&cover);
+    return loops->search(&job);
 }
 
 static int compare(const void *a, const void *b) { return memcmp(a, b, sizeof(nq_node)); }
@@ -98,10 +98,10 @@ static const char *check(const nq_torus_loops *loops, int n, int64_t published) 
         if (i && !compare(solved + i, solved + i - 1)) return "a repeated solution";
         by_even[even]++;
     }
-    cover.most_solved = published - 1;
-    if (published && loops->search(&cover) != -1) return "a full list of solutions";
-    cover.most_solved = MOST_SOLVED, cover.batches = 2;
-    if (n > 10 && loops->search(&cover) != -1) return "a full pool";
+    job.most_solved = published - 1;
+    if (published && loops->search(&job) != -1) return "a full list of solutions";
+    job.most_solved = MOST_SOLVED, job.batches = 2;
+    if (n > 10 && loops->search(&job) != -1) return "a full pool";
     for (int even = 1; even < n; even++)
         if (count_short(loops, n, even) != by_even[even]) return "the count of short nodes";
     return NULL;

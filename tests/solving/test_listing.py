@@ -4,7 +4,7 @@ from hypothesis import given
 
 import nqueens
 import oracle
-from nqcore.base.kernel import Signal, Stopped
+from nqcore.base import Signal, Stopped
 from nqueens import Puzzle, iter_solutions, solutions
 from nqueens.boards.remainder import Remainder
 from nqueens.solving import listing

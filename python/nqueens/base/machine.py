@@ -9,7 +9,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 
-from nqcore.simd import isa
+from nqcore.base import AVAILABLE
 from nqueens.base.arguments import integer
 from nqueens.errors import InputError
 
@@ -27,9 +27,9 @@ chosen_instruction_set: ContextVar[str | None] = ContextVar("instruction_set", d
 def instruction_set() -> str:
     """The fastest that this CPU has, unless the environment names another."""
     name = chosen_instruction_set.get() or os.environ.get(ISA_VARIABLE, "")
-    name = name.strip().lower() or isa.AVAILABLE[0]
-    if name not in isa.AVAILABLE:
-        raise InputError(f"{ISA_VARIABLE} is {name!r}, but this CPU has {', '.join(isa.AVAILABLE)}")
+    name = name.strip().lower() or AVAILABLE[0]
+    if name not in AVAILABLE:
+        raise InputError(f"{ISA_VARIABLE} is {name!r}, but this CPU has {', '.join(AVAILABLE)}")
     return name
 
 

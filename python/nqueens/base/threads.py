@@ -12,7 +12,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from nqcore.base.kernel import Signal, Stopped
+from nqcore.base import Signal, Stopped
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqcore.base.kernel import Signal
-from nqcore.boards import arrays
+from nqcore.base import Signal
+from nqcore.boards import attacking_pairs as count_attacks
 from nqueens.base.arguments import flag
 from nqueens.base.threads import call
 from nqueens.boards.puzzle import Puzzle, forbids, from_matrix, queens_of
@@ -132,6 +132,6 @@ def chunks(batch: NDArray[Any]) -> Iterator[slice]:
 
 def _count(batch: NDArray[np.integer[Any]], torus: bool) -> Integers:
     counts = np.empty(len(batch), np.int64)
-    task = partial(arrays.attacking_pairs, np.ascontiguousarray(batch, np.int64), torus, counts)
+    task = partial(count_attacks, np.ascontiguousarray(batch, np.int64), torus, counts)
     call(task) if batch.size > 2 * _CHUNK else task(Signal())
     return counts

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqcore.puzzles.exact import ExactKernel
+from nqcore.puzzles import ExactKernel
 from nqueens.base import machine
 from nqueens.base.arguments import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS

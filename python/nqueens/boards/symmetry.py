@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nqcore.boards import arrays
+from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import flag
 from nqueens.base.threads import call
@@ -28,7 +28,7 @@ def canonical(columns: ArrayLike, *, torus: bool = False) -> Integers:
     """
     torus, (boards, single) = flag("torus", torus), _permutations(columns)
     for rows in chunks(boards):
-        call(partial(arrays.least_images, boards[rows], 8, torus))
+        call(partial(least_images, boards[rows], 8, torus))
     return boards[0] if single else boards
 
 

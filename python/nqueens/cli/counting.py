@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from nqcore.simd import isa
+from nqcore.base import AVAILABLE
 from nqueens import __version__
 from nqueens.base import machine
 from nqueens.base.arguments import integer, real
@@ -165,12 +165,12 @@ def info(as_json: bool) -> None:
     )
     text = (
         f"version: {__version__}\n"
-        f"kernel: {in_use} ({machine.ISA_VARIABLE} chooses from {', '.join(isa.AVAILABLE)})\n"
+        f"kernel: {in_use} ({machine.ISA_VARIABLE} chooses from {', '.join(AVAILABLE)})\n"
         f"workers: {workers}\n"
         f"memory: {memory / 1e9:.3g} GB\n"
         f"cpu: {machine.cpu_name()}"
     )
-    fields = {"version": __version__, "kernel": in_use, "kernels": isa.AVAILABLE}
+    fields = {"version": __version__, "kernel": in_use, "kernels": AVAILABLE}
     show(as_json, text, {**fields, "workers": workers, "memory": memory, "cpu": machine.cpu_name()})
 
 

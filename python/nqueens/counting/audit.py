@@ -5,8 +5,7 @@ import time
 from collections import Counter, deque
 from typing import NamedTuple
 
-from nqcore.base.kernel import Signal
-from nqcore.simd import isa
+from nqcore.base import AVAILABLE, IS_ICELAKE, Signal
 from nqueens.base import machine
 from nqueens.base.threads import claim, run_workers
 from nqueens.counting.merge import Checkpoints
@@ -54,7 +53,7 @@ def other_instruction_set(found: Checkpoints, device: devices.Name = "cpu") -> s
         if made[device] == len(found.pieces):
             raise InputError("a GPU made all these records, so recount them on a CPU")
         return device
-    name = min(isa.AVAILABLE, key=made.__getitem__)
+    name = min(AVAILABLE, key=made.__getitem__)
     if made[name] == len(found.pieces):
         raise InputError(f"--recount needs another instruction set, but this CPU has only {name}")
     return name
@@ -68,7 +67,7 @@ def _possible_sets(found: Checkpoints, piece: Piece) -> list[str]:
     """
     maker = piece.maker or Maker.here()
     is_doubtful = maker[:2] == ("1.1.0", "avx512") and "checkerboard/1" in found.scheme.name
-    if is_doubtful and not (isa.IS_ICELAKE and maker.cpu == machine.cpu_name()):
+    if is_doubtful and not (IS_ICELAKE and maker.cpu == machine.cpu_name()):
         return ["avx512", "avx2"]
     return [maker.instruction_set]
 
@@ -87,7 +86,7 @@ def audit(
     result = Audit([], [])
 
     def work(signal: Signal) -> None:
-        if recount_on in isa.AVAILABLE:
+        if recount_on in AVAILABLE:
             machine.chosen_instruction_set.set(recount_on)
         kernel = scheme.kernel(memory) if recount_on else scheme.audit_kernel(memory)
         for piece in claim(waiting, signal):

@@ -6,8 +6,8 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from nqcore.base import clock
-from nqcore.base.kernel import Signal
+from nqcore import clock
+from nqcore.base import Signal
 from nqueens.base.threads import call, claim, run_workers
 from nqueens.runner.run import Options, share_budget
 from nqueens.runner.scheme import Kernel, Scheme

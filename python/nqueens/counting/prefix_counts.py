@@ -6,8 +6,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqcore.backtrack.prefixes import Prefixes, completions
-from nqcore.base.kernel import Signal
+from nqcore.backtrack import Prefixes, completions
+from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import brief, flag, has_torus_solution, integer
 from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_PUZZLE_SIDE

@@ -7,8 +7,8 @@ fitted to puzzles of 13 to 32 queens, from nearly blank to nearly full. Only the
 import math
 import random
 
-from nqcore.base.kernel import Signal
-from nqcore.flat.checkerboard.states import States
+from nqcore.base import Signal
+from nqcore.checkerboard import States
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import Remainder
 from nqueens.counting.schemes.backtrack import QUICK_ROWS

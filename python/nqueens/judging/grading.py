@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nqcore.boards import arrays
+from nqcore.boards import least_images
 from nqueens.base.arguments import has_torus_solution
 from nqueens.base.threads import call
 from nqueens.boards.checking import chunks, is_solution
@@ -81,7 +81,7 @@ def grade(found: Found, n: int, graded: Integers, torus: bool, unique: bool | st
     if not len(boards):
         return Grades(invalid, np.empty((0, 2), np.int64), boards)
     for rows in chunks(boards) if unique else ():
-        call(partial(arrays.least_images, boards[rows], 1 if unique == "shifts" else 8, torus))
+        call(partial(least_images, boards[rows], 1 if unique == "shifts" else 8, torus))
     _, first, group = np.unique(sort_keys(boards), return_index=True, return_inverse=True)
     pairs = np.column_stack([places, places[first[group]]])
     return Grades(invalid, pairs[pairs[:, 0] != pairs[:, 1]], boards[first])

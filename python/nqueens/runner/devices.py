@@ -9,7 +9,7 @@ from nqueens.base import machine
 from nqueens.version import __version__
 
 if TYPE_CHECKING:
-    from nqcore.flat.checkerboard.cuda.card import Model
+    from nqcore.cuda.card import Model
 
 Name = Literal["cpu", "cuda"]
 NAMES = "cpu", "cuda"
@@ -65,6 +65,6 @@ class Gpus:
         return time.perf_counter()
 
     def _models(self) -> list[Model]:
-        from nqcore.flat.checkerboard.cuda.card import models  # It loads NumPy.
+        from nqcore.cuda.card import models  # It loads NumPy.
 
         return models()

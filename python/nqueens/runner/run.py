@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import integer, size_in_bytes
 from nqueens.errors import InputTypeError

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
-from nqcore.base import clock
+from nqcore import clock
 from nqueens.errors import InputError
 from nqueens.runner.devices import Cpus, Gpus, Maker
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
-    from nqcore.base.kernel import Signal
+    from nqcore.base import Signal
 
 Subtotal: TypeAlias = "int | Fraction"
 

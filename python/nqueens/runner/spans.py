@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens.base.threads import claim, run_workers
 from nqueens.runner.scheme import Kernel, Piece, Scheme, Subtotal
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens.base.threads import run_workers
 from nqueens.runner.devices import Cpus
 from nqueens.runner.scheme import Kernel, Piece, Scheme

@@ -8,10 +8,9 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.backtrack.listing import TRACED_ROWS, Lister
-from nqcore.backtrack.prefixes import Prefixes
-from nqcore.base.kernel import Signal
-from nqcore.boards import arrays
+from nqcore.backtrack import TRACED_ROWS, Lister, Prefixes
+from nqcore.base import Signal
+from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import has_torus_solution, integer
 from nqueens.base.growth import fitted_log10
@@ -213,7 +212,7 @@ def _first_of_class(batch: Boards, request: _Request, signal: Signal) -> Boards:
     if not request.unique:
         return batch
     least = batch.copy()
-    arrays.least_images(least, 1 if request.unique == "shifts" else 8, request.torus, signal)
+    least_images(least, 1 if request.unique == "shifts" else 8, request.torus, signal)
     return np.compress((batch == least).all(axis=1), batch, axis=0)
 
 

@@ -10,9 +10,9 @@ from typing import Any, SupportsIndex, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqcore.base.kernel import Signal
-from nqcore.boards import arrays
-from nqcore.puzzles import repair
+from nqcore.base import Signal
+from nqcore.boards import progression
+from nqcore.puzzles import fill_by_repairs
 from nqueens.base import machine
 from nqueens.base.arguments import brief, clash, has_torus_solution, integer, real, seed_of
 from nqueens.base.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH_FEWER
@@ -150,9 +150,7 @@ def _fewer(
 
 def _progression(out: Integers, first: int, step: int, modulus: int) -> None:
     for start in range(0, len(out), _CHUNK):
-        arrays.progression(
-            out[start : start + _CHUNK], (first + start * step) % modulus, step, modulus
-        )
+        progression(out[start : start + _CHUNK], (first + start * step) % modulus, step, modulus)
 
 
 def _flat_formula(n: int) -> Integers:
@@ -230,7 +228,7 @@ def _local_search(
     repairs, seed = effort * (200 * len(rows) + 1000), rng.getrandbits(64)
 
     def fill(signal: Signal) -> bool:
-        return repair.fill(puzzle.n, rows32, order, taken, blocked, repairs, seed, signal)
+        return fill_by_repairs(puzzle.n, rows32, order, taken, blocked, repairs, seed, signal)
 
     return order.astype(np.int64) if call(fill, check_time) else None
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.backtrack.walk import Walk
+from nqcore.backtrack import Walk
 from nqueens.base.threads import call
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle, queens_of

@@ -5,26 +5,26 @@ static const union {
     uint8_t place[8]; /* in memory, of each byte from the lowest */
 } order = {0x0706050403020100u};
 
-/* One step in transposing 8 x 8 bits in each byte: bit b + by of vector v changes places with
- * bit b of vector v + by, for each b and v without that bit. `low` has every such b. Only the first
- * `used` vectors hold anything. */
-TARGET NQ_INLINE void exchange_bits(vector bits[8], int used, int by, uint32_t low) {
-    const vector mask = splat(low, 0);
+/* One step of a transposition: vectors that are `apart` apart trade runs of `by` bits. Bit b + by
+ * of vector v changes places with bit b of vector v + apart, wherever b lacks the bit `by` and v
+ * lacks the bit `apart`. Only the first `used` vectors hold anything. */
+TARGET NQ_INLINE void exchange_bits(vector *rows, int used, int apart, int by) {
+    const vector mask = splat(UINT64_MAX / (nq_bit(by) + 1), 1);
     UNROLLED for (int i = 0; i < used; i++) {
-        if (i & by) continue;
-        if (i + by < used) {
-            vector first = bits[i], second = bits[i + by];
+        if (i & apart) continue;
+        if (i + apart < used) {
+            vector first = rows[i], second = rows[i + apart];
 #ifdef BLENDS_IN_ONE_STEP
-            bits[i] = blend(mask, first, shift_up(second, by, 1));
-            bits[i + by] = blend(mask, shift_down(first, by, 1), second);
+            rows[i] = blend(mask, first, shift_up(second, by, 1));
+            rows[i + apart] = blend(mask, shift_down(first, by, 1), second);
 #else
             vector changes = both(mask, differ(shift_down(first, by, 1), second));
-            bits[i] = differ(first, shift_up(changes, by, 1));
-            bits[i + by] = differ(second, changes);
+            rows[i] = differ(first, shift_up(changes, by, 1));
+            rows[i + apart] = differ(second, changes);
 #endif
         } else {
-            bits[i + by] = both(mask, shift_down(bits[i], by, 1));
-            bits[i] = both(mask, bits[i]);
+            rows[i + apart] = both(mask, shift_down(rows[i], by, 1));
+            rows[i] = both(mask, rows[i]);
         }
     }
 }
@@ -32,7 +32,22 @@ TARGET NQ_INLINE void exchange_bits(vector bits[8], int used, int by, uint32_t l
 /* In each byte, bit b of vector v changes places with bit v of vector b. Only the first `used`
  * vectors, which are 2, 4 or 8, hold anything at first. */
 TARGET NQ_INLINE void transpose_bits(vector bits[8], int used) {
-    exchange_bits(bits, used, 1, 0x55555555);
-    exchange_bits(bits, used, 2, 0x33333333);
-    exchange_bits(bits, used < 4 ? 4 : used, 4, 0x0f0f0f0f);
+    exchange_bits(bits, used, 1, 1);
+    exchange_bits(bits, used, 2, 2);
+    exchange_bits(bits, used < 4 ? 4 : used, 4, 4);
+}
+
+/* In each block of 16 bytes, part j of vector i changes places with part i of vector j. There are
+ * 8 vectors, whose parts are fields, or 16, whose parts are bytes. */
+TARGET NQ_INLINE void transpose_blocks(vector *rows, const int count) {
+    vector old[16];
+    const int steps = count == 8 ? 3 : 4;
+    UNROLLED for (int step = 0; step < steps; step++) {
+        UNROLLED for (int i = 0; i < count; i++) old[i] = rows[i];
+        UNROLLED for (int i = 0; i < count / 2; i++) {
+            const vector one = old[i], other = old[i + count / 2];
+            rows[2 * i] = count == 8 ? zip_low(one, other) : zip_low_bytes(one, other);
+            rows[2 * i + 1] = count == 8 ? zip_high(one, other) : zip_high_bytes(one, other);
+        }
+    }
 }

@@ -6,7 +6,7 @@
  * one square. Nodes come in two sizes.
  *
  * A short node has 128 bits, and no bits for squares. A square is free if its four lines are open
- * and its cell (see tables.pyx) still lacks a queen. A cell that lacks k queens has a field of k
+ * and its cell (see tables.pxi) still lacks a queen. A cell that lacks k queens has a field of k
  * set bits, and a line is a field of one bit. A move has the lowest bit of each of the square's
  * five fields. The child `parent & (parent - move)` then loses the lowest set bit of each of those
  * fields. For example, a cell's field goes from 111 to 110, 100 and 000.
@@ -62,13 +62,13 @@ typedef struct {
     size_t batches; /* how many batches the pool holds: from 2 to NQ_MOST_BATCHES */
     nq_node *solved; /* receives the solved nodes, if nodes are long */
     size_t most_solved;
-} nq_cover;
+} nq_search;
 
 typedef struct {
     size_t vector_size;
 
     /* Count the solutions below the root. Returns -1 if the pool or `solved` is too small. */
-    int64_t (*search)(const nq_cover *cover);
+    int64_t (*search)(const nq_search *job);
 } nq_torus_loops;
 
 NQ_DISPATCH(nq_torus_loops, nq_torus)

@@ -40,18 +40,6 @@ STEP vector plane(const vector *planes, size_t offset) {
     return *(const vector *)((const char *)planes + offset);
 }
 
-/* In each block of 16 bytes, byte j of vector i changes places with byte i of vector j. */
-STEP void transpose_bytes(vector bytes[16]) {
-    vector old[16];
-    UNROLLED for (int step = 0; step < 4; step++) {
-        UNROLLED for (int i = 0; i < 16; i++) old[i] = bytes[i];
-        UNROLLED for (int i = 0; i < 8; i++) {
-            bytes[2 * i] = zip_low_bytes(old[i], old[i + 8]);
-            bytes[2 * i + 1] = zip_high_bytes(old[i], old[i + 8]);
-        }
-    }
-}
-
 STEP void take_planes(const uint64_t *nodes, const int words, int bits_used, vector *planes) {
     for (int word = 0; 64 * word < bits_used; word += 2)
         for (int group = 0; group < 8; group++) {
@@ -59,7 +47,7 @@ STEP void take_planes(const uint64_t *nodes, const int words, int bits_used, vec
             vector bytes[16];
             UNROLLED for (int i = 0; i < 16; i++)
                 bytes[i] = load_blocks((const char *)(first + i * words), 16 * 8 * words);
-            transpose_bytes(bytes);
+            transpose_blocks(bytes, 16);
             UNROLLED for (int i = 0; i < 16; i++)
                 planes[64 * word + 8 * i + group] = bytes[i / 8 * 8 + order.place[i % 8]];
         }
@@ -72,11 +60,11 @@ STEP void take_planes(const uint64_t *nodes, const int words, int bits_used, vec
 }
 
 /* Short nodes have no bits for squares, so work out each square's plane from its lines and cell. */
-STEP void find_free_squares(const nq_cover *cover, vector *planes) {
-    for (size_t square = 0; square < cover->short_squares; square++) {
-        vector free = plane(planes, cover->needs[square][0]);
+STEP void find_free_squares(const nq_search *job, vector *planes) {
+    for (size_t square = 0; square < job->short_squares; square++) {
+        vector free = plane(planes, job->needs[square][0]);
         UNROLLED for (int i = 1; i < 5; i++)
-            free = both(free, plane(planes, cover->needs[square][i]));
+            free = both(free, plane(planes, job->needs[square][i]));
         planes[64 * NQ_SHORT_WORDS + square] = free;
     }
 }
@@ -112,17 +100,17 @@ STEP void count_line(const vector *planes, const uint16_t *squares, const int le
 /* A line leads in a node if the line is open and no longer than any open line before it. For each
  * line, write a plane of the nodes in which it leads. The loop over lengths is unrolled, so that
  * each length has its own straight-line code. */
-STEP void find_shortest(const nq_cover *cover, const vector *planes, vector *leads) {
+STEP void find_shortest(const nq_search *job, const vector *planes, vector *leads) {
     vector least[3], size[3];
     size_t line = 1;
     least[0] = least[1] = least[2] = splat(UINT64_MAX, 1);
     UNROLLED for (int length = NQ_LONGEST_LINE; length; length--)
-        for (size_t left = cover->lines_of_length[length]; left; left--, line++) {
-            count_line(planes, cover->squares[line], length, size);
+        for (size_t left = job->lines_of_length[length]; left; left--, line++) {
+            count_line(planes, job->squares[line], length, size);
             vector longer = without(size[0], least[0]);
             UNROLLED for (int i = 1; i < 3; i++)
                 longer = blend(differ(size[i], least[i]), size[i], longer);
-            const vector lead = leads[line] = without(plane(planes, cover->open[line]), longer);
+            const vector lead = leads[line] = without(plane(planes, job->open[line]), longer);
             UNROLLED for (int i = 0; i < 3; i++) least[i] = blend(lead, size[i], least[i]);
         }
 }
@@ -130,17 +118,17 @@ STEP void find_shortest(const nq_cover *cover, const vector *planes, vector *lea
 /* A node's chosen line is the last line that leads in it. Write the planes of that line's number,
  * and the planes that say which of its squares are free. Return a plane of the nodes that have an
  * open line. The other nodes are solved. */
-STEP vector read_choices(const nq_cover *cover, const vector *planes, const vector *leads,
+STEP vector read_choices(const nq_search *job, const vector *planes, const vector *leads,
                          vector number[LINE_BITS], vector choices[NQ_LONGEST_LINE]) {
     vector decided = splat(0, 1), free[NQ_LONGEST_LINE];
-    size_t line = cover->line_count;
+    size_t line = job->line_count;
     UNROLLED for (int i = 0; i < LINE_BITS; i++) number[i] = decided;
     UNROLLED for (int length = 1; length <= NQ_LONGEST_LINE; length++) {
         free[length - 1] = splat(0, 1);
-        for (size_t left = cover->lines_of_length[length]; left; left--, line--) {
+        for (size_t left = job->lines_of_length[length]; left; left--, line--) {
             const vector chosen = without(leads[line], decided);
             UNROLLED for (int i = 0; i < length; i++)
-                free[i] = either(free[i], both(chosen, plane(planes, cover->squares[line][i])));
+                free[i] = either(free[i], both(chosen, plane(planes, job->squares[line][i])));
             /* Build the line's number as a Gray code, which needs only one flip for each line. The
              * step from line - 1 to line flips one bit, in every node whose chosen line is this one
              * or a later one. The code is turned into binary after the loops. */
@@ -188,7 +176,7 @@ STEP void make_child(const uint64_t *restrict parent, const uint64_t *restrict m
 /* Push every child of every branch, and return whether the stack had room. A loop over one branch's
  * children would often be mispredicted. So each pass makes one child for every branch, and keeps
  * the branches that have more squares to try. */
-STEP int push_children(const nq_cover *cover, const uint64_t *parents, const int words,
+STEP int push_children(const nq_search *job, const uint64_t *parents, const int words,
                        uint32_t *branches, size_t count, batch_stack *stack) {
     for (size_t kept; count; count = kept)
         for (size_t i = kept = 0; i < count;) {
@@ -197,9 +185,9 @@ STEP int push_children(const nq_cover *cover, const uint64_t *parents, const int
             stack->filled += stop - i;
             for (; i < stop; i++, child += words) {
                 const uint32_t branch = branches[i], rest = branch & (branch - 1);
-                const size_t square = cover->squares[branch >> LINE_SHIFT][nq_lowest_bit(branch)];
+                const size_t square = job->squares[branch >> LINE_SHIFT][nq_lowest_bit(branch)];
                 const uint64_t *parent = parents + (branch >> PLACE_SHIFT) % BATCH * words;
-                make_child(parent, cover->moves[square / BYTES].words, words, child);
+                make_child(parent, job->moves[square / BYTES].words, words, child);
                 branches[kept] = rest;
                 kept += (rest & UNTRIED) != 0;
             }
@@ -212,7 +200,7 @@ STEP int push_children(const nq_cover *cover, const uint64_t *parents, const int
 
 /* Pop the last full batch. If no batch is full, pop the partly filled one, padded with dead ends.
  * The stack takes the memory of the batch `used` in exchange. */
-STEP uint64_t *pop_batch(const nq_cover *cover, const int words, batch_stack *stack,
+STEP uint64_t *pop_batch(const nq_search *job, const int words, batch_stack *stack,
                          uint64_t *used) {
     uint64_t *batch = stack->batches[stack->full];
     stack->batches[stack->full] = used;
@@ -222,14 +210,14 @@ STEP uint64_t *pop_batch(const nq_cover *cover, const int words, batch_stack *st
         stack->batches[stack->full] = filling;
     } else {
         for (size_t i = stack->filled; i < BATCH; i++)
-            memcpy(batch + i * words, &cover->dead_end, 8 * words);
+            memcpy(batch + i * words, &job->dead_end, 8 * words);
         stack->filled = 0;
     }
     return batch;
 }
 
 /* Add a batch's solved nodes to the `found` earlier ones, and return the new total. */
-STEP size_t keep_solved(const nq_cover *cover, const uint64_t *nodes, const int words,
+STEP size_t keep_solved(const nq_search *job, const uint64_t *nodes, const int words,
                         vector unsolved, size_t found) {
     uint64_t parts[BYTES / 8];
     store((char *)parts, unsolved);
@@ -237,40 +225,40 @@ STEP size_t keep_solved(const nq_cover *cover, const uint64_t *nodes, const int 
         for (uint64_t solved = ~parts[i]; solved; solved &= solved - 1, found++) {
             const int bit = nq_lowest_bit(solved);
             const uint64_t *node = nodes + (bit % 8 * BYTES + 8 * i + order.place[bit / 8]) * words;
-            if (words == NQ_LONG_WORDS && found < cover->most_solved)
-                memcpy(cover->solved + found, node, sizeof(nq_node));
+            if (words == NQ_LONG_WORDS && found < job->most_solved)
+                memcpy(job->solved + found, node, sizeof(nq_node));
         }
     return found;
 }
 
-STEP int64_t search_nodes(const nq_cover *cover, const int words, vector *planes, vector *leads) {
-    uint64_t *nodes = (uint64_t *)cover->pool;
+STEP int64_t search_nodes(const nq_search *job, const int words, vector *planes, vector *leads) {
+    uint64_t *nodes = (uint64_t *)job->pool;
     uint32_t branches[BATCH];
     size_t found = 0;
     batch_stack stack;
-    NQ_ASSERT(2 <= cover->batches && cover->batches <= NQ_MOST_BATCHES);
-    stack.full = 0, stack.filled = 1, stack.capacity = cover->batches - 1;
+    NQ_ASSERT(2 <= job->batches && job->batches <= NQ_MOST_BATCHES);
+    stack.full = 0, stack.filled = 1, stack.capacity = job->batches - 1;
     for (size_t i = 0; i < stack.capacity; i++) stack.batches[i] = nodes + (i + 1) * BATCH * words;
-    memcpy(stack.batches[0], &cover->root, 8 * words);
+    memcpy(stack.batches[0], &job->root, 8 * words);
     while (stack.full || stack.filled) {
         vector choices[NQ_LONGEST_LINE], top[1 + LINE_BITS];
-        nodes = pop_batch(cover, words, &stack, nodes);
-        take_planes(nodes, words, cover->bits_used, planes);
-        if (words == NQ_SHORT_WORDS) find_free_squares(cover, planes);
-        find_shortest(cover, planes, leads);
-        const vector unsolved = read_choices(cover, planes, leads, top + 1, choices);
-        found = keep_solved(cover, nodes, words, unsolved, found);
+        nodes = pop_batch(job, words, &stack, nodes);
+        take_planes(nodes, words, job->bits_used, planes);
+        if (words == NQ_SHORT_WORDS) find_free_squares(job, planes);
+        find_shortest(job, planes, leads);
+        const vector unsolved = read_choices(job, planes, leads, top + 1, choices);
+        found = keep_solved(job, nodes, words, unsolved, found);
         top[0] = splat(BATCH > 256 ? 0xf0f0f0f0 : 0, 0); /* the ninth bit of a node's place */
         const size_t count = list_branches(choices, top, branches);
-        if (!push_children(cover, nodes, words, branches, count, &stack)) return -1;
+        if (!push_children(job, nodes, words, branches, count, &stack)) return -1;
     }
-    return words == NQ_LONG_WORDS && found > cover->most_solved ? -1 : (int64_t)found;
+    return words == NQ_LONG_WORDS && found > job->most_solved ? -1 : (int64_t)found;
 }
 
-TARGET static int64_t search(const nq_cover *cover) {
+TARGET static int64_t search(const nq_search *job) {
     vector planes[NQ_MOST_PLANES], leads[NQ_MOST_OPEN_LINES + 1];
-    return cover->words == NQ_LONG_WORDS ? search_nodes(cover, NQ_LONG_WORDS, planes, leads)
-                                         : search_nodes(cover, NQ_SHORT_WORDS, planes, leads);
+    return job->words == NQ_LONG_WORDS ? search_nodes(job, NQ_LONG_WORDS, planes, leads)
+                                       : search_nodes(job, NQ_SHORT_WORDS, planes, leads);
 }
 
 const nq_torus_loops *FOR_THIS_SET(nq_torus)(void) {

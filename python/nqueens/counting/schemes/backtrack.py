@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nqcore.backtrack.backtrack import BacktrackKernel
+from nqcore.backtrack import BacktrackKernel
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import settled
 from nqueens.counting.schemes.search import SearchScheme

@@ -5,10 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from nqcore.base.kernel import Signal
-from nqcore.flat.checkerboard.checkerboard import CheckerboardKernel, memory_range
-from nqcore.flat.checkerboard.plain import PlainColourKernel
-from nqcore.flat.checkerboard.states import States
+from nqcore.base import Signal
+from nqcore.checkerboard import CheckerboardKernel, PlainColourKernel, States, memory_range
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import FormulaScheme
@@ -79,7 +77,7 @@ class CudaScheme(CheckerboardScheme):
     single_units = True
 
     def __init__(self, n: int, allowed: list[int] | None = None) -> None:
-        from nqcore.flat.checkerboard.cuda.kernel import memory_range
+        from nqcore.cuda.kernel import memory_range
 
         super().__init__(n, allowed)
         self.quick = False
@@ -95,7 +93,7 @@ class CudaScheme(CheckerboardScheme):
 
 class _CudaKernel(PythonKernel):
     def __init__(self, scheme: CudaScheme, memory: int) -> None:
-        from nqcore.flat.checkerboard.cuda.kernel import CudaKernel
+        from nqcore.cuda.kernel import CudaKernel
 
         self._kernel = CudaKernel(scheme.n, memory, scheme.allowed)
 

@@ -4,8 +4,8 @@ from functools import cached_property
 from random import Random
 from typing import cast
 
-from nqcore.base.kernel import Signal
-from nqcore.puzzles.exact import ExactKernel
+from nqcore.base import Signal
+from nqcore.puzzles import ExactKernel
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import SEARCH_BYTES, Remainder

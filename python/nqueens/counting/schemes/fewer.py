@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nqcore.backtrack.fewer import FewerKernel
+from nqcore.backtrack import FewerKernel
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import queens_of
 from nqueens.boards.remainder import Remainder

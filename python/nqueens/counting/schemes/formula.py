@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens.base.arguments import has_torus_solution
 from nqueens.runner.scheme import Kernel, Scheme, Subtotal
 

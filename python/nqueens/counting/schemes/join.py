@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from nqcore.base.kernel import Signal
-from nqcore.flat.join.column_sets import unit_count
-from nqcore.flat.join.join import JoinKernel
-from nqcore.flat.join.plain import PlainJoinKernel
+from nqcore.base import Signal
+from nqcore.join import JoinKernel, PlainJoinKernel, unit_count
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.runner.scheme import Kernel, Scheme

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nqcore.backtrack.plain import Choices
+from nqcore.backtrack import Choices
 from nqueens.boards.squares import (
     Integers,
     all_squares,
@@ -26,7 +26,7 @@ from nqueens.boards.squares import (
 from nqueens.runner.scheme import PythonKernel, Subtotal
 
 if TYPE_CHECKING:
-    from nqcore.base.kernel import Signal
+    from nqcore.base import Signal
     from nqueens.boards.remainder import Remainder
 
 #: Subtotals of fewer queens are in twelfths, since a set's weight is divided by 1, 2, 3 or 4.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens.boards.squares import Integers, lines_of
 from nqueens.counting.schemes.formula import DIGIT
 from nqueens.runner.scheme import PythonKernel

@@ -10,9 +10,9 @@ from __future__ import annotations
 import threading
 from typing import TYPE_CHECKING, cast
 
-from nqcore.base import clock
-from nqcore.base.kernel import Kernel as NativeKernel
-from nqcore.base.kernel import Signal
+from nqcore import clock
+from nqcore.base import Kernel as NativeKernel
+from nqcore.base import Signal
 from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.base import clock
-from nqcore.base.kernel import Signal
-from nqcore.flat.subsets.subsets import Boxes, bytes_for
+from nqcore import clock
+from nqcore.base import Signal
+from nqcore.subsets import Boxes, bytes_for
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.boards.squares import Integers, lines_of, symmetries

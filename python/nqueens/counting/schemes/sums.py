@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from nqcore.base.kernel import Signal
+from nqcore.base import Signal
 from nqueens.runner.scheme import Kernel, PythonKernel, Scheme, Subtotal
 from nqueens.runner.spans import subtotal_of
 

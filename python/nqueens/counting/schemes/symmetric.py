@@ -1,6 +1,6 @@
 """The work units for flat boards that a half turn or a quarter turn leaves unchanged."""
 
-from nqcore.backtrack.symmetric import SymmetricKernel
+from nqcore.backtrack import SymmetricKernel
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.search import SearchScheme

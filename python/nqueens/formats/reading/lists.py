@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from nqcore.boards.scan import integer_lists
+from nqcore.boards import integer_lists
 from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution
 from nqueens.boards.puzzle import Puzzle

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from nqcore.torus.cells import CellsKernel
-from nqcore.torus.tables import find_tables
+from nqcore.torus import CellsKernel, find_tables
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.torus.tree import MOST_WORKING_BYTES, TreeScheme

@@ -1,6 +1,6 @@
 """A puzzle on the torus, as an exact cover of its open lines."""
 
-from nqcore.torus.tree import CoverKernel
+from nqcore.torus import CoverKernel
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle

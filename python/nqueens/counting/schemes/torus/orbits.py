@@ -1,6 +1,6 @@
 """Triples alone, with units that fix the next rows. Older checkpoints of the torus have these."""
 
-from nqcore.torus.patterns import OrbitsKernel
+from nqcore.torus import OrbitsKernel
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.search import SearchScheme

@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from nqcore.torus.patterns import PatternsKernel
-from nqcore.torus.triples import Triples
+from nqcore.torus import PatternsKernel, Triples
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.torus.tree import MOST_WORKING_BYTES, TreeScheme

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from nqcore.base.kernel import Signal
-from nqcore.torus.plain import PlainCover
+from nqcore.base import Signal
+from nqcore.torus import PlainCover
 from nqueens.boards.squares import Integers, all_squares, as_squares, index_of, turned, unattacked
 from nqueens.counting.schemes.torus.plain_tree import PlainTree, Root, images, linear_maps
 from nqueens.runner.scheme import Subtotal

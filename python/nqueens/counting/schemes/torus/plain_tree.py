@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nqcore.base.kernel import Signal
-from nqcore.torus.plain import PlainCover
+from nqcore.base import Signal
+from nqcore.torus import PlainCover
 from nqueens.boards.squares import Integers, all_squares
 from nqueens.runner.scheme import PythonKernel, Subtotal
 

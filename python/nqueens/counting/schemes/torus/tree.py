@@ -1,11 +1,11 @@
-"""What the schemes share whose units are parts of a search tree, as nqcore's tree.pyx cuts it."""
+"""What the schemes share whose units are parts of a search tree, as nqcore's tree.pxi cuts it."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from nqcore.base.kernel import Signal
-from nqcore.torus.tree import TreeKernel
+from nqcore.base import Signal
+from nqcore.torus import TreeKernel
 from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:

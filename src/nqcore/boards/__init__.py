@@ -1,1 +1,0 @@
-"""Loops over whole boards and texts."""

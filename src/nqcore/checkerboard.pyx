@@ -1,0 +1,39 @@
+"""The flat board, counted one checkerboard colour at a time."""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, qsort
+from libc.string cimport memcpy, memset
+
+from math import comb
+from time import time_ns
+
+from nqcore.base cimport (
+    MOST_SETS,
+    Kernel,
+    Memory,
+    Signal,
+    Total,
+    below,
+    bit,
+    bit_count,
+    highest_bit,
+    invariant,
+    low_bits,
+    lowest_bit,
+)
+
+from nqcore.base import AVAILABLE, IS_ICELAKE
+from nqcore.clock import now
+
+include "checkerboard/loops.pxi"
+include "checkerboard/states.pxi"
+include "checkerboard/rows.pxi"
+include "checkerboard/prefixes.pxi"
+include "checkerboard/groups.pxi"
+include "checkerboard/table.pxi"
+include "checkerboard/colour.pxi"
+include "checkerboard/plain.pxi"
+include "checkerboard/kernel.pxi"

@@ -1,1 +1,0 @@
-"""The fast ways to count a blank flat board, a folder each."""

@@ -1,1 +1,0 @@
-"""The flat board, counted one checkerboard colour at a time."""

@@ -1,3 +1,0 @@
-#include "simd/portable.h"
-
-#include "flat/checkerboard/words.h"

@@ -1,1 +1,0 @@
-"""Count flat boards by joining top halves with bottom halves."""

@@ -1,7 +1,0 @@
-#include "simd/isa.h"
-
-#ifdef NQ_X86
-#include "simd/avx512.h"
-
-#include "flat/join/loops_body.h"
-#endif

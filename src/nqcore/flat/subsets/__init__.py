@@ -1,1 +1,0 @@
-"""The count of any number of queens, by colour and sums over subsets."""

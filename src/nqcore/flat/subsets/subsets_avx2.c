@@ -1,7 +1,0 @@
-#include "simd/isa.h"
-
-#ifdef NQ_X86
-#include "simd/avx2.h"
-
-#include "flat/subsets/loops_body.h"
-#endif

@@ -1,1 +1,0 @@
-"""Complete a board that has constraints."""

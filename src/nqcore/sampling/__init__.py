@@ -1,1 +1,0 @@
-"""Random and numerical methods, for estimates and asymptotics."""

@@ -1,1 +1,0 @@
-"""Instruction sets: which this CPU has, and the vector operations of each."""

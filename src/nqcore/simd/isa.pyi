@@ -1,2 +1,0 @@
-AVAILABLE: tuple[str, ...]
-IS_ICELAKE: bool

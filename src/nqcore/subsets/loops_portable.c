@@ -1,0 +1,3 @@
+#include "simd/portable.h"
+
+#include "subsets/loops_body.h"

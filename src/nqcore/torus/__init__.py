@@ -1,1 +1,0 @@
-"""Count the torus by orbits of triples."""

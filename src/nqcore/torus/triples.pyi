@@ -1,9 +1,0 @@
-from typing import Self, final
-
-@final
-class Triples:
-    def __new__(cls, n: int, largest_first: bool) -> Self: ...
-    @property
-    def n(self) -> int: ...
-    @property
-    def count(self) -> int: ...

@@ -8,7 +8,7 @@ import pytest
 import nqueens
 import oracle
 from nqueens import asymptotics, plot
-from nqueens.base.growth import ALPHA
+from nqueens.base.formulas import ALPHA
 
 #: Nobel, Agrawal and Boyd, arXiv:2112.03336.
 LOWER, UPPER = 1.944000752019729, 1.944001082

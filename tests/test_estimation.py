@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nqueens import estimate, estimation, oeis
-from nqueens.base import growth
+from nqueens.base import formulas
 from support import Q
 
 TORUS = oeis.published("A051906")
@@ -77,15 +77,15 @@ def test_the_formula_past_samplings_reach():
     assert round(estimate(10**6).log10, -4) == 5_160_000
     assert "some 5,160,000 digits" in str(estimate(10**6))
     assert "no error is claimed" in str(estimate(10**9))
-    assert estimate(101, torus=True).log10 == growth.fitted_log10(101, torus=True)
-    assert all(growth.limit_log10(n) < math.log10(Q[n]) for n in range(4, 28))
+    assert estimate(101, torus=True).log10 == formulas.fitted_log10(101, torus=True)
+    assert all(formulas.limit_log10(n) < math.log10(Q[n]) for n in range(4, 28))
 
 
 def test_the_formulas_fit_the_known_terms():
     for n in 20, 24, 27:
-        assert 10 ** growth.fitted_log10(n, torus=False) == pytest.approx(Q[n], rel=0.005)
+        assert 10 ** formulas.fitted_log10(n, torus=False) == pytest.approx(Q[n], rel=0.005)
     for n, term in (29, 605917055356), (31, 13404947681712):
-        assert 10 ** growth.fitted_log10(n, torus=True) == pytest.approx(term, rel=0.02)
+        assert 10 ** formulas.fitted_log10(n, torus=True) == pytest.approx(term, rel=0.02)
 
 
 def test_boards_that_need_no_sampling():

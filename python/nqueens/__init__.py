@@ -91,4 +91,4 @@ if not TYPE_CHECKING:
     def __dir__() -> list[str]:
         from importlib.util import find_spec
 
-        return [*__all__, "__version__", *["plot"] * bool(find_spec("matplotlib"))]
+        return [*__all__, "__version__", *(["plot"] if find_spec("matplotlib") else [])]

@@ -16,8 +16,8 @@ from nqcore.sampling import MOST_DESCENT_SIDE, Descent, anneal
 from nqueens import asymptotics
 from nqueens.asymptotics import Reals
 from nqueens.base import machine
-from nqueens.base.arguments import clash, flag, has_torus_solution, integer, real, seed_of
-from nqueens.base.growth import fitted_log10
+from nqueens.base.arguments import clash, flag, integer, real, seed_of
+from nqueens.base.formulas import fitted_log10, has_torus_solution
 from nqueens.base.limits import MOST_ESTIMATED_SIDE, MOST_SAMPLES
 from nqueens.base.threads import map_in_order
 from nqueens.errors import InputError

@@ -89,11 +89,11 @@ cdef class Total:
     cdef void add_shifted(self, uint64_t amount, int shift) noexcept nogil:
         """Add amount * 2^shift, for a shift below 64."""
         self.add(amount << shift)
-        self.high += amount >> 1 >> (63 - shift)
+        self.high += (amount >> 1) >> (63 - shift)
 
     @property
     def value(self) -> int:
-        return <object>self.high << 64 | <object>self.low
+        return (<object>self.high << 64) | <object>self.low
 
 
 cdef class Kernel:

@@ -1,4 +1,4 @@
-"""The flat board, counted one checkerboard colour at a time."""
+"""The flat board, counted one checkerboard colour at a time. Start at checkerboard/kernel.pxi."""
 
 cimport cython
 from libc.math cimport INFINITY

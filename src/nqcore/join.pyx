@@ -1,4 +1,4 @@
-"""Count flat boards by joining top halves with bottom halves."""
+"""Count flat boards by joining top halves with bottom halves. Start at join/kernel.pxi."""
 
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t

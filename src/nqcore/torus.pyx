@@ -1,4 +1,4 @@
-"""Count the torus by orbits of triples."""
+"""Count the solutions on the torus, as exact covers of its lines. Start at torus/tree.pxi."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals

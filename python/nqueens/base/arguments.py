@@ -16,7 +16,7 @@ _LONGEST_SHOWN = 40
 def brief(value: Any) -> str:
     """A caller's value, short enough for a message."""
     if isinstance(value, int) and abs(value) >= 10**_LONGEST_SHOWN:
-        return f"about {'-' * (value < 0)}10^{round(math.log10(abs(value)))}"
+        return f"about {'-' if value < 0 else ''}10^{round(math.log10(abs(value)))}"
     return shortened(repr(value))
 
 
@@ -90,11 +90,6 @@ def size_in_bytes(name: str, value: Any) -> int:
 def clash(first: str, second: str, reason: str = "") -> InputError:
     """The error for two options that cannot be used together."""
     return InputError(f"{first} cannot be combined with {second}{reason and ': ' + reason}")
-
-
-def has_torus_solution(n: int) -> bool:
-    """Pólya's condition."""
-    return n == 0 or math.gcd(n, 6) == 1
 
 
 def seed_of(seed: Any) -> int | None:

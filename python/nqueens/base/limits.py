@@ -19,7 +19,8 @@ MOST_BACKTRACKED_PUZZLE = 18
 #: The count of squares that plain backtracking tries keeps its lines in 64 bits.
 MOST_TRIED_SIDE = 64
 
-#: Python reads and writes no longer number, and so no checkpoint can name one.
+#: By default Python refuses to turn a number of more than 4,300 digits into text, or back. So that
+#: is the largest side, or number of queens, that a checkpoint can hold.
 MOST_RECORDED = 10**4300 - 1
 
 #: Kernels number a puzzle's rows and columns in 32 bits.

@@ -87,7 +87,7 @@ def memory_budget() -> int:
     shared = [
         os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"),
         _slurm("MEM_PER_NODE") << 20,
-        _slurm("MEM_PER_CPU") * _slurm("CPUS_ON_NODE") << 20,
+        (_slurm("MEM_PER_CPU") * _slurm("CPUS_ON_NODE")) << 20,
     ]
     for folder in _cgroup_folders("memory"):
         for name in "memory.max", "memory.high", "memory.limit_in_bytes":
@@ -96,7 +96,7 @@ def memory_budget() -> int:
         min(limit for limit in shared if limit > 0) // _tasks_here(),
         resource.getrlimit(resource.RLIMIT_AS)[0],
         resource.getrlimit(resource.RLIMIT_DATA)[0],
-        _slurm("MEM_PER_CPU") * (_slurm_cpus() or 1) << 20,
+        (_slurm("MEM_PER_CPU") * (_slurm_cpus() or 1)) << 20,
     ]
     return min(limit for limit in own if limit > 0) // 2
 

@@ -39,5 +39,5 @@ def decode(data: bytes) -> str:
 
 
 def skipped_in_words(lines: Sequence[int]) -> str:
-    shown = ", ".join(map(str, lines[:5])) + ", ..." * (len(lines) > 5)
+    shown = ", ".join(map(str, lines[:5])) + (", ..." if len(lines) > 5 else "")
     return f"skipped line {shown}" if len(lines) == 1 else f"skipped {len(lines):,} lines: {shown}"

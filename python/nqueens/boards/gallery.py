@@ -39,8 +39,9 @@ class Gallery:
         side = max((drawing.n for drawing in self._drawings), default=0)
         size = min(max(_SQUARE * side, _NARROWEST), _PIXEL_WIDTH // 2 - _GAP)
         across = self._across(_PIXEL_WIDTH, size, _GAP)
-        label = _LINE * any(drawing.title for drawing in self._drawings)
-        top, wide, tall = (_LINE + _GAP // 2) * bool(self._title), size + _GAP, label + size + _GAP
+        label = _LINE if any(drawing.title for drawing in self._drawings) else 0
+        top = _LINE + _GAP // 2 if self._title else 0
+        wide, tall = size + _GAP, label + size + _GAP
         width, height = across * wide + _GAP, top + -(-len(self._drawings) // across) * tall + _GAP
         parts = [f'<rect width="{width}" height="{height}" fill="#fff"/>']
         parts += [_caption(self._title, _GAP, _GAP // 2, width - 2 * _GAP)]

@@ -40,7 +40,7 @@ class Drawing:
             if crowded[:, family].any()
         ]
         # With no clash to show, an unfinished board shows where the next queen cannot go.
-        squares = all_squares(n * (len(queens) < n and not self._attacks))
+        squares = all_squares(n if len(queens) < n and not self._attacks else 0)
         self._attacked = squares[~unattacked(squares, queens, n, torus)]
 
     def __str__(self) -> str:

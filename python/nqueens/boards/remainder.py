@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from nqcore.puzzles import ExactKernel
 from nqueens.base import machine
-from nqueens.base.arguments import has_torus_solution
+from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS
 from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import Integers, line_count, lines_of
@@ -153,15 +153,20 @@ class Remainder:
         columns = sums = differences = 0
         for row, column in queens:
             columns |= 1 << column
-            sums, differences = sums | 1 << column + row, differences | 1 << column - row + n
+            sums, differences = (
+                sums | (1 << (column + row)),
+                differences | (1 << (column - row + n)),
+            )
         if self.torus:
-            sums, differences = (lines | lines >> n | lines << n for lines in (sums, differences))
+            sums, differences = (
+                lines | (lines >> n) | (lines << n) for lines in (sums, differences)
+            )
         for value in self.puzzle.excluded_antidiagonals:
             sums |= 1 << value
         for value in self.puzzle.excluded_diagonals:
-            differences |= 1 << n - value
-        free = (1 << n) - 1 & ~columns
-        masks = [free & ~(sums >> row | differences >> n - row) for row in range(n)]
+            differences |= 1 << (n - value)
+        free = ((1 << n) - 1) & ~columns
+        masks = [free & ~((sums >> row) | (differences >> (n - row))) for row in range(n)]
         for row, column in self.puzzle.blocked:
             masks[row] &= ~(1 << column)
         for row, _ in queens:

@@ -120,7 +120,9 @@ def symmetries(squares: Integers, shape: tuple[int, int]) -> Integers:
     rows, columns = squares[..., 0], squares[..., 1]
     flips = (rows, shape[0] - 1 - rows), (columns, shape[1] - 1 - columns)
     images = [np.stack(image, axis=-1) for image in itertools.product(*flips)]
-    return np.stack(images + [image[..., ::-1] for image in images] * (shape[0] == shape[1]))
+    if shape[0] == shape[1]:
+        images += [image[..., ::-1] for image in images]
+    return np.stack(images)
 
 
 def turned(squares: Integers, n: int, torus: bool) -> Integers:

@@ -94,7 +94,8 @@ def _check_one(puzzle: Puzzle, torus: bool, base: int) -> Report:
         lines = [f"incomplete: {len(queens):,} of {plural(n, 'queen')}, and none attacks another"]
     families = ("row", "column", "diagonal", "diagonal")
     lines += [f"  {tuple(a)} and {tuple(b)} share a {families[family]}" for a, b, family in pairs]
-    lines += [f"  and {conflicts - len(pairs):,} more"] * (conflicts > len(pairs))
+    if conflicts > len(pairs):
+        lines.append(f"  and {conflicts - len(pairs):,} more")
     lines += [f"  {tuple(square)} is a forbidden square" for square in trespassers[:_NAMED]]
     fields = {"valid": valid, "n": n, "base": base, "queens": len(queens), "conflicts": conflicts}
     return lines, {

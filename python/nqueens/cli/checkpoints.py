@@ -125,7 +125,7 @@ def status(files: tuple[str, ...], missing: bool, as_json: bool) -> None:
         f"done: {math.floor(1000 * fields['share']) / 10}% "
         f"({fields['done_units']:,} of {plural(fields['units'], 'unit')})",
         f"{processors} time spent: {spent}",
-        f"{processors} time left: {'about ' * bool(fields['cpu_seconds_left'])}{left}",
+        f"{processors} time left: {'about ' if fields['cpu_seconds_left'] else ''}{left}",
     ]
     if found.parts > 1:
         lines.append(f"missing shards, of {found.parts}: {fields['missing_shards'] or 'none'}")
@@ -202,7 +202,7 @@ def audit(
     found = merge.load(files)
     found = found.part(options.shard, _units(units, found.scheme.units))
     if not found.pieces:
-        chosen = " in that shard or those units" * bool(shard or units)
+        chosen = " in that shard or those units" if shard or units else ""
         raise InputError(f"the checkpoints hold no finished work to audit{chosen}")
     instruction_set = audit.other_instruction_set(found, device) if recount else None
     checked, mismatches = audit.audit(

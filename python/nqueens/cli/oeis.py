@@ -142,9 +142,9 @@ def _print_terms(name: str, terms: Iterator[_Term], b_file: bool) -> list[_Term]
     for term in itertools.chain(printed[:1], terms):
         known = "not in our table" if term.published is None else term.published
         row = f"{term.place:>4} {term.computed:>22} {known:>22} {term.seconds:>9.3f}"
-        click.echo(
-            f"{term.place} {term.computed}" if b_file else row + "  MISMATCH" * term.is_wrong
-        )
+        if term.is_wrong:
+            row += "  MISMATCH"
+        click.echo(f"{term.place} {term.computed}" if b_file else row)
         printed.append(term)
     if any(term.published is None for term in printed) and not b_file:
         more = nqueens.oeis.table()["longer"].get(name, "the entry may have more")

@@ -97,7 +97,8 @@ def _check(n: int, table: Subtotals, options: dict[str, Any]) -> tuple[str, dict
     ]
     for kind, named in faults.items():
         lines += [f"{len(named):,} {kind}", *(f"  {fault}" for fault in named[:_NAMED])]
-        lines += [f"  and {len(named) - _NAMED:,} more, which --json names"] * (len(named) > _NAMED)
+        if len(named) > _NAMED:
+            lines.append(f"  and {len(named) - _NAMED:,} more, which --json names")
     fields = {"valid": not any(faults.values()), "n": n, "torus": options["torus"], "rows": rows}
     fields |= {"base": table.base, "lines": len(table.lines), "sum": str(claimed)}
     fields |= {"count": str(total), "wrong": wrong, "repeated": repeated, "missing": missing}

@@ -72,7 +72,7 @@ def search(name: str, n: int, trace: bool, html: str | None, as_json: bool, **re
     name = name.replace("_", "-")
     options = {key: value for key, value in rest.items() if value is not None}
     if name == "compare":
-        given = [*options, *["trace"] * trace, *["html"] * bool(html)]
+        given = [*options, *(name for name, on in (("trace", trace), ("html", html)) if on)]
         _refuse_others(name, given, ["max_steps", "seed", "trials"])
         return _compare(n, as_json, **options)
     if name not in ALGORITHMS:
@@ -153,7 +153,8 @@ def _compare(
         click.echo(as_line(HEADINGS))
     for row, met_limit in common.while_read(scores):
         rows.append(row._asdict())
-        limited += [row.algorithm] * met_limit
+        if met_limit:
+            limited.append(row.algorithm)
         if not as_json:
             click.echo(as_line(row.cells()))
     if as_json:

@@ -155,10 +155,10 @@ def _shards(found: Checkpoints, gaps: list[range]) -> str:
     shards = found.shards_of(gaps)
     if len(shards) <= _NAMED:
         names = ", ".join(f"{shard}/{found.parts}" for shard in shards)
-        return f"shard{'s' * (len(shards) > 1)} {names}"
+        return f"shards {names}" if len(shards) > 1 else f"shard {names}"
     runs = _few(as_ranges(shards), ",")
     return f"{len(shards):,} of {found.parts:,} shards ({runs}; `nqueens status` lists them)"
 
 
 def _few(names: list[str], separator: str) -> str:
-    return separator.join(names[:_NAMED] + ["..."] * (len(names) > _NAMED))
+    return separator.join([*names[:_NAMED], "..."] if len(names) > _NAMED else names)

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from nqcore.backtrack import Prefixes, completions
 from nqcore.base import Signal
 from nqueens.base import machine
-from nqueens.base.arguments import brief, flag, has_torus_solution, integer
+from nqueens.base.arguments import brief, flag, integer
+from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_PUZZLE_SIDE
 from nqueens.base.threads import call, map_in_order
 from nqueens.boards.problem import make_problem

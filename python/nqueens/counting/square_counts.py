@@ -93,7 +93,7 @@ def _alike(puzzle: Puzzle, rows: range | list[int]) -> tuple[Integers, list[int]
     """For each square, the first that the puzzle's symmetries make like it; and those to count."""
     n = puzzle.n
     masks = np.array(Remainder(puzzle, torus=False).row_masks())
-    allowed = (masks[:, None] >> np.arange(n) & 1).ravel()
+    allowed = ((masks[:, None] >> np.arange(n)) & 1).ravel()
     images = index_of(turned(all_squares(n), n, torus=False), n)
     firsts = images[(allowed[images] == allowed).all(axis=1)].min(axis=0).reshape(n, n)[rows]
     return firsts, [square for square in np.unique(firsts).tolist() if allowed[square]]

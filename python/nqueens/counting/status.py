@@ -37,5 +37,5 @@ def status(found: Checkpoints) -> Status:
 
 def _cost(scheme: Scheme, spans: Sequence[range]) -> float:
     # Costs repeat with powers of two, so the step is odd.
-    sample = spans[:: len(spans) // _SAMPLED_SPANS | 1]
+    sample = spans[:: (len(spans) // _SAMPLED_SPANS) | 1]
     return sum(map(scheme.cost, sample)) * sum(map(len, spans)) / sum(map(len, sample))

@@ -62,7 +62,7 @@ def write_array(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: in
     try:
         for batch in batches:
             write_lines(lines := io.BytesIO(), [batch], shape, "json", base)
-            file.write(b"," * bool(count) + b"\n" + lines.getvalue()[:-1].replace(b"\n", b",\n"))
+            file.write((b",\n" if count else b"\n") + lines.getvalue()[:-1].replace(b"\n", b",\n"))
             count += len(batch)
     finally:
         file.write(b"\n]\n")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nqcore.boards import least_images
-from nqueens.base.arguments import has_torus_solution
+from nqueens.base.formulas import has_torus_solution
 from nqueens.base.threads import call
 from nqueens.boards.checking import chunks, is_solution
 from nqueens.boards.ordering import sort_keys

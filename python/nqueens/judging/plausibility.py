@@ -59,11 +59,11 @@ def published_count(problem: Problem) -> tuple[int, str, bool] | None:
     if problem.kind != "flat" or (record := oeis.records("A000170").get(n)) is None:
         return None
     term, confirmed = record.term, len(record.computed_by) > 1
+    source = f"Q({n}) by {' and '.join(record.computed_by)}"
     if problem.unique:
         half, quarter = (oeis.published(name)[n] for name in _TURNS.values())
-        term = (term + half + 2 * quarter) // 8
-    source = f"{'derived from ' * bool(problem.unique)}Q({n}) by {' and '.join(record.computed_by)}"
-    return term, source + ", computed only once" * (not confirmed), confirmed
+        term, source = (term + half + 2 * quarter) // 8, f"derived from {source}"
+    return term, source if confirmed else f"{source}, computed only once", confirmed
 
 
 def _entries(problem: Problem) -> list[tuple[str, int]]:
@@ -76,16 +76,18 @@ def _entries(problem: Problem) -> list[tuple[str, int]]:
         return []
     if problem.columns is not None:
         index = problem.side * (problem.side - 1) // 2 + min(problem.shape)
-        return [("A269133", index)] * (queens is None and 0 not in problem.shape)
+        return [("A269133", index)] if queens is None and 0 not in problem.shape else []
     if queens == "all":
-        return [("A287227", n)] * (not torus)
+        return [] if torus else [("A287227", n)]
     if queens is not None:
         columns = [(name, n) for k, name in enumerate(_FEWER[torus], start=2) if k == queens]
-        return columns + [("A348129", n * (n + 1) // 2 + queens)] * (not torus and queens <= n)
+        if not torus and queens <= n:
+            columns.append(("A348129", n * (n + 1) // 2 + queens))
+        return columns
     if problem.symmetry:
         return [(_TURNS[problem.symmetry], n)]
     if torus and problem.unique:
-        return [("A053994", n // 2)] * (problem.unique is True and n % 2)
+        return [("A053994", n // 2)] if problem.unique is True and n % 2 else []
     return [("A051906" if torus else "A002562" if problem.unique else "A000170", n)]
 
 

@@ -12,8 +12,8 @@ from nqcore.backtrack import TRACED_ROWS, Lister, Prefixes
 from nqcore.base import Signal
 from nqcore.boards import least_images
 from nqueens.base import machine
-from nqueens.base.arguments import has_torus_solution, integer
-from nqueens.base.growth import fitted_log10
+from nqueens.base.arguments import integer
+from nqueens.base.formulas import fitted_log10, has_torus_solution
 from nqueens.base.limits import (
     MOST_ARRAY_SIDE,
     MOST_BACKTRACKED_PUZZLE,
@@ -198,11 +198,13 @@ def _batches(request: _Request, reduced: bool) -> Iterator[Boards]:
     elif n == 0:
         yield np.empty((1, 0), np.uint8)
     elif n > (MOST_BACKTRACKED_PUZZLE if puzzle else _BLANK_UP_TO[torus]):
-        yield from _search(puzzle or Puzzle(n, placed=[(0, 0)] * (torus and reduced)), request)
+        yield from _search(
+            puzzle or Puzzle(n, placed=[(0, 0)] if torus and reduced else []), request
+        )
     elif puzzle is None:
         allowed = [(1 << n) - 1] * n
         if reduced:
-            allowed[0] = 1 if torus else (1 << (n + 1) // 2) - 1
+            allowed[0] = 1 if torus else (1 << ((n + 1) // 2)) - 1
         yield from _backtrack(allowed, request)
     elif (remainder := Remainder(puzzle, torus)).possible:
         yield from _backtrack(remainder.row_masks(), request)

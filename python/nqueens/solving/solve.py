@@ -14,7 +14,8 @@ from nqcore.base import Signal
 from nqcore.boards import progression
 from nqcore.puzzles import fill_by_repairs
 from nqueens.base import machine
-from nqueens.base.arguments import brief, clash, has_torus_solution, integer, real, seed_of
+from nqueens.base.arguments import brief, clash, integer, real, seed_of
+from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH_FEWER
 from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution

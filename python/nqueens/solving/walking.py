@@ -55,7 +55,8 @@ def _starter(problem: Problem) -> Callable[[int | None], Walk] | None:
     walked as a corner of the square on its longer side."""
     n, images, queens = problem.side, _IMAGES[problem.symmetry], problem.wanted.start
     # A turn fixes the centre, and moves all other queens in twos or fours.
-    puzzle = problem.puzzle or Puzzle(n, placed=[(n // 2, n // 2)] * (images > 1 and n % 2))
+    centre = [(n // 2, n // 2)] if images > 1 and n % 2 else []
+    puzzle = problem.puzzle or Puzzle(n, placed=centre)
     remainder, wanted = Remainder(puzzle, problem.torus), queens - len(queens_of(puzzle))
     if not remainder.peaceful or wanted < 0 or wanted % images:
         return None

@@ -68,7 +68,7 @@ cdef class FewerKernel(Kernel):
                     self.later[a * self.words + b // 64] |= <uint64_t>(
                         (first[0] != second[0]) & (first[1] != second[1])
                         & (first[2] != second[2]) & (first[3] != second[3])
-                    ) << b % 64
+                    ) << (b % 64)
                     if first[2] == second[2] and first[3] == second[3]:
                         self.twins, twins[a], twins[b] = twins, b, a
 
@@ -79,7 +79,7 @@ cdef class FewerKernel(Kernel):
         if self.queens == 1:
             self.path_nodes = second == first
             return FULL_WEIGHT * (end - first) if second == first else 0
-        if not candidates[second // 64] & bit(second % 64):
+        if not (candidates[second // 64] & bit(second % 64)):
             return 0
         cdef int wanted = self.queens - 2, count = self.narrow(candidates, second, self.stack)
         self.path_nodes = 1 + count
@@ -152,7 +152,7 @@ cdef class FewerKernel(Kernel):
                 left = candidates[word]
                 while left and count >= wanted and not self.signal.halted:
                     square = 64 * word + lowest_bit(left)
-                    left, count = left & left - 1, count - 1
+                    left, count = left & (left - 1), count - 1
                     after = self.narrow(candidates, square, deeper)
                     if wanted == 2:
                         total += after
@@ -180,7 +180,7 @@ cdef class FewerKernel(Kernel):
                     on_line[lines[4 * square + i]] += 1
                 if self.twins:
                     twin = self.twins[square]
-                    attacks -= candidates[twin // 64] >> twin % 64 & (twin > square)
+                    attacks -= (candidates[twin // 64] >> (twin % 64)) & (twin > square)
         return count * (count - 1) // 2 - attacks
 
     cdef uint64_t triples(
@@ -232,5 +232,5 @@ cdef class FewerKernel(Kernel):
         if self.twins:
             twin = self.twins[square]
             if twin > square or kept[twin // 64] & bit(twin % 64):
-                attacks -= candidates[twin // 64] >> twin % 64 & 1
+                attacks -= (candidates[twin // 64] >> (twin % 64)) & 1
         return attacks

@@ -8,7 +8,7 @@ for each later row. Sorting the paths therefore sorts the boards.
 
 #: A path has room for this many rows, under the number of a prefix below MOST_PREFIXES.
 TRACED_ROWS = 10
-MOST_PREFIXES = 1 << 64 - COLUMN_BITS * TRACED_ROWS
+MOST_PREFIXES = 1 << (64 - COLUMN_BITS * TRACED_ROWS)
 
 
 @cython.final
@@ -77,6 +77,6 @@ cdef class Lister:
                 self.capacity = 2 * (self.count + found)
             for i in range(found):
                 column = lowest_bit(self.tree.nodes[last][i].untried)
-                self.paths[self.count + i] = self.tree.paths[last][i] << COLUMN_BITS | column
+                self.paths[self.count + i] = (self.tree.paths[last][i] << COLUMN_BITS) | column
             self.count += found
         return 0

@@ -1,4 +1,4 @@
-"""A plain search that can count the units of any method, for audits.
+"""A plain search that counts the units of every backtracking scheme, for audits.
 
 A piece is a queen, or a symmetric set of queens, and is given as the numbers of the lines that it
 takes. The task is to choose a given number of pieces that share no line. Pieces with the same first

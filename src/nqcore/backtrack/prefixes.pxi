@@ -81,7 +81,7 @@ cdef inline bint follow(Tree tree, const uint8_t* prefix, int depth, Node* node)
     cdef int row
     node[0] = tree.root()
     for row in range(depth):
-        if not node.untried >> prefix[row] & 1:
+        if not ((node.untried >> prefix[row]) & 1):
             return False
         node[0] = tree.child(node[0], row, prefix[row])
     return True
@@ -96,5 +96,5 @@ cdef void credit(
     while found:
         found = tree.harvest(last, shared, halted)
         for i in range(found):
-            owner = tree.paths[last][i] >> COLUMN_BITS * (last - depth) if shared else 0
+            owner = tree.paths[last][i] >> (COLUMN_BITS * (last - depth)) if shared else 0
             counts[owner] += bit_count(tree.nodes[last][i].untried)

@@ -32,7 +32,7 @@ cdef inline Node step(Node node, uint32_t queen, uint32_t allowed, int wrap) noe
     cdef uint32_t columns = node.columns | queen
     cdef uint32_t left = node.left | queen, right = node.right | queen
     if wrap:
-        left, right = left << 1 | left >> wrap & 1, right >> 1 | (right & 1) << wrap
+        left, right = (left << 1) | ((left >> wrap) & 1), (right >> 1) | ((right & 1) << wrap)
     else:
         left, right = left << 1, right >> 1
     return Node(columns, left, right, allowed & ~(columns | left | right))
@@ -51,10 +51,10 @@ cdef inline void expand(Tree tree, int row, int wrap, bint traced) noexcept nogi
     invariant(born < BATCH)     # so that a whole batch of children fits on their stack
     for i in range(kept, end):
         node = parents[i]
-        rest = node.untried & node.untried - 1
+        rest = node.untried & (node.untried - 1)
         child = step(node, node.untried ^ rest, allowed, wrap)
         if traced:
-            child_paths[born] = parent_paths[i] << COLUMN_BITS | lowest_bit(node.untried)
+            child_paths[born] = (parent_paths[i] << COLUMN_BITS) | lowest_bit(node.untried)
             parent_paths[kept] = parent_paths[i]
         children[born] = child
         born += child.untried != 0
@@ -176,7 +176,7 @@ cdef class BacktrackKernel(Kernel):
         for row in range(self.depth):
             choices, place_value = self.choices[row], self.place_values[row]
             column = nth_bit(choices, unit // place_value % bit_count(choices))
-            if not node.untried >> column & 1 or undecided and 2 * column > n - 1:
+            if not ((node.untried >> column) & 1) or (undecided and 2 * column > n - 1):
                 self.empty_until = unit - unit % place_value + place_value
                 return 0
             undecided = undecided and 2 * column == n - 1

@@ -64,7 +64,7 @@ cdef class SymmetricKernel(Kernel):
         state.diagonals[0] = state.diagonals[1] = Family(1, bit(31))
         for _ in range(self.depth):
             side, x = unit % base // self.half, unit % self.half
-            if not self.free(&state, side) >> x & 1:
+            if not ((self.free(&state, side) >> x) & 1):
                 return 0
             state = self.place(state, side, x)
             unit //= base
@@ -82,8 +82,8 @@ cdef class SymmetricKernel(Kernel):
     cdef inline uint64_t free(self, const State* state, int side) noexcept nogil:
         cdef int y = lowest_bit(state.rows)
         return state.columns & ~(
-            state.diagonals[side].taken >> (y + 1 + self.odd)
-            | state.diagonals[1 - side].mirrored >> (31 - y)
+            (state.diagonals[side].taken >> (y + 1 + self.odd))
+            | (state.diagonals[1 - side].mirrored >> (31 - y))
         )
 
     cdef inline State place(self, State state, int side, int x) noexcept nogil:

@@ -2,14 +2,14 @@
 
 cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:
     state[0] += 0x9e3779b97f4a7c15ULL
-    cdef uint64_t mixed = (state[0] ^ state[0] >> 30) * 0xbf58476d1ce4e5b9ULL
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebULL
-    return mixed ^ mixed >> 31
+    cdef uint64_t mixed = (state[0] ^ (state[0] >> 30)) * 0xbf58476d1ce4e5b9ULL
+    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111ebULL
+    return mixed ^ (mixed >> 31)
 
 
 cdef inline uint32_t below(uint64_t* state, uint32_t bound) noexcept nogil:
     """A number from 0 to bound - 1, with a bias of under bound / 2^32."""
-    return (next_random(state) >> 32) * bound >> 32
+    return ((next_random(state) >> 32) * bound) >> 32
 
 
 cdef inline double uniform(uint64_t* state) noexcept nogil:

@@ -17,7 +17,7 @@ def progression(int64_t[::1] out, int64_t first, int64_t step, int64_t modulus) 
         # the addition just before it.
         for i in range(8, count):
             value = out[i - 8] + stride - modulus
-            out[i] = value + (modulus & value >> 63)
+            out[i] = value + (modulus & (value >> 63))
 
 
 def attacking_pairs(

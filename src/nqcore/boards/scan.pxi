@@ -31,7 +31,7 @@ cdef const char* run(
     while at < size and not halted[0]:
         scan.position = at
         character = text[at]
-        if is_digit(character) or character == c'-' and is_digit(text[at + 1]):
+        if is_digit(character) or (character == c'-' and is_digit(text[at + 1])):
             first = at = at + (character == c'-')
             value = 0
             while is_digit(text[at]) and at - first < MOST_DIGITS:
@@ -64,7 +64,7 @@ cdef const char* run(
         elif character not in b" \t\n\"'|":
             return "is not a whole number"
         if scan.value_count > listed and (
-            character in b"[({])}" or character == c'\n' and not depth
+            character in b"[({])}" or (character == c'\n' and not depth)
         ):
             if scan.values:
                 scan.ends[scan.list_count] = scan.value_count

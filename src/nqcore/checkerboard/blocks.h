@@ -59,8 +59,8 @@ STEP void make_filter(filter *by, uint64_t square, const uint32_t *starts) {
     const uint32_t one = nq_lowest_bit(square), other = nq_highest_bit(square);
     const __m256i bytes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)square));
     _mm256_storeu_si256((__m256i *)by->bytes, _mm256_mullo_epi32(bytes, _mm256_set1_epi8(1)));
-    by->bits[0] = 0x01010101u << one % 8, by->vectors[0] = one / 8;
-    by->bits[1] = 0x01010101u << other % 8, by->vectors[1] = other / 8;
+    by->bits[0] = 0x01010101u << (one % 8), by->vectors[0] = one / 8;
+    by->bits[1] = 0x01010101u << (other % 8), by->vectors[1] = other / 8;
     by->starts = starts;
 }
 

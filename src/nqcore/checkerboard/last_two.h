@@ -124,7 +124,7 @@ STEP unsigned any_field(vector fields) {
     uint64_t parts[WORDS], all = 0;
     store((char *)parts, fields);
     for (int i = 0; i < WORDS; i++) all |= parts[i];
-    return (uint16_t)(all | all >> 16 | all >> 32 | all >> 48);
+    return (uint16_t)(all | (all >> 16) | (all >> 32) | (all >> 48));
 }
 
 /* Store the first byte of every field as a field, and the second `apart` fields further on. */

@@ -24,14 +24,14 @@ cdef uint64_t place(const Search* search, int depth, Taken taken, Signal signal)
             search.tallies[taken.pattern] += 1
         return 1
     cdef int column = search.columns[depth]
-    cdef uint64_t attacked = taken.rows | taken.sums >> column | taken.gaps >> (31 - column)
+    cdef uint64_t attacked = taken.rows | (taken.sums >> column) | (taken.gaps >> (31 - column))
     cdef uint64_t free = search.rows[depth] & ~attacked, row, found = 0
     cdef Taken more
     while free and not signal.halted:
         row = free & -free
         free ^= row
         more.rows, more.pattern = taken.rows | row, taken.pattern | search.even_bit[lowest_bit(row)]
-        more.sums, more.gaps = taken.sums | row << column, taken.gaps | row << (31 - column)
+        more.sums, more.gaps = taken.sums | (row << column), taken.gaps | (row << (31 - column))
         found += place(search, depth + 1, more, signal)
     return found
 
@@ -54,7 +54,7 @@ cdef uint64_t placements(
             column, free = states.line[COLUMNS][across][lowest_bit(columns)], 0
             for i in range(states.width[ROWS][parity]):
                 row = states.line[ROWS][parity][i]
-                free |= (rows >> i & states.allowed[row] >> column & 1) << row
+                free |= ((rows >> i) & (states.allowed[row] >> column) & 1) << row
                 search.even_bit[row] = (parity == EVEN) << i
             search.columns[search.count], search.rows[search.count] = column, free
             search.count += 1

@@ -25,7 +25,7 @@ cdef struct Candidate:
 
 cdef inline int column_at(uint64_t path, int level) noexcept nogil:
     """The column that takes a path from this level to the next."""
-    return path >> 4 * level & 15
+    return (path >> (4 * level)) & 15
 
 
 # A column at the edge has this much more of its squares free than one in the middle, whose
@@ -115,7 +115,7 @@ cdef class Prefixes:
             memcpy(longer, sets, self.count * sizeof(uint16_t))
             self.choose(sets, self.count, 1)
             for i in range(self.count):
-                self.items[i].path |= <uint64_t>lowest_bit(longer[i] ^ sets[i]) << 4 * level
+                self.items[i].path |= <uint64_t>lowest_bit(longer[i] ^ sets[i]) << (4 * level)
         qsort(self.items, self.count, sizeof(Prefix), by_path)
 
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil:
@@ -174,7 +174,7 @@ cdef class Prefixes:
             firsts ^= first
             seconds = firsts if short_by == 2 else first
             while seconds:
-                subset = columns & ~(first | seconds & -seconds)
+                subset = columns & ~(first | (seconds & -seconds))
                 seconds &= seconds - 1
                 if not self.gain[subset]:
                     self.add_candidate(subset)

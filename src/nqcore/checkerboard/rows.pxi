@@ -29,7 +29,7 @@ cdef class RowSets:
         self.states = states
         self.number = <uint32_t*>memory.take(1 << states.widest, sizeof(uint32_t))
         self.nodes = <Node*>memory.take(1 + (1 << width), sizeof(Node))
-        self.sources = <Source*>memory.take((width << width >> 1) + width, sizeof(Source))
+        self.sources = <Source*>memory.take(((width << width) >> 1) + width, sizeof(Source))
         self.pairs = <RowPair*>memory.take(most_pairs + PAIRS_AHEAD, sizeof(RowPair))
 
     cdef void build(self, Patterns targets, int colour) noexcept nogil:
@@ -66,13 +66,13 @@ cdef class RowSets:
         for rows in alike.items[:alike.count]:
             rest = rows if self.number[rows] else 0
             while rest:
-                self.number[rows ^ rest & -rest] = 1
+                self.number[rows ^ (rest & -rest)] = 1
                 rest &= rest - 1
 
     cdef Source* list_sources(self, uint32_t rows, Source* out) noexcept nogil:
         cdef uint32_t rest = rows
         while rest:
-            out[0] = Source(self.number[rows ^ rest & -rest] - 1, lowest_bit(rest))
+            out[0] = Source(self.number[rows ^ (rest & -rest)] - 1, lowest_bit(rest))
             out += 1
             rest &= rest - 1
         return out
@@ -87,7 +87,7 @@ cdef class RowSets:
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
-                target = self.number[rows | 1u << first | 1u << second]
+                target = self.number[rows | (1u << first) | (1u << second)]
                 if target:
                     gap = abs(line[first] - line[second]) // 2
                     out[0] = RowPair(first, second, gap, target - 1)

@@ -156,13 +156,13 @@ cdef class States:
     cdef inline uint32_t mirror(self, uint32_t pattern) noexcept nogil:
         """Mirror the odd lines of an odd board: swap bits 0 and 1, 2 and 3, and so on."""
         cdef uint32_t paired = pattern & low_bits(self.n // 4 * 2)
-        return (paired & 0x5555) << 1 | (paired & 0xaaaa) >> 1 | pattern ^ paired
+        return ((paired & 0x5555) << 1) | ((paired & 0xaaaa) >> 1) | (pattern ^ paired)
 
     cdef inline bint ties(self, uint32_t odd_rows, uint32_t pattern) noexcept nogil:
         """Whether a pattern has the same rank as the odd rows, which lowers a state's weight."""
         if self.n % 2 or not self.blank:
             return False
-        return pattern == odd_rows or pattern == odd_rows ^ self.all_lines(ROWS, ODD)
+        return pattern == odd_rows or pattern == (odd_rows ^ self.all_lines(ROWS, ODD))
 
     cdef inline int weight(self, uint32_t odd_rows, uint32_t odd_columns, int ties) noexcept nogil:
         """A kept state's weight, in thirds. `ties` of its even patterns tie with its odd rows."""
@@ -171,7 +171,7 @@ cdef class States:
         if self.n % 2 == 0:
             ties += self.ties(odd_rows, odd_columns)
             return THIRDS * SYMMETRIES // (1 + ties) if ties else THIRDS * SYMMETRIES
-        return THIRDS * SYMMETRIES >> (
+        return (THIRDS * SYMMETRIES) >> (
             (odd_rows == self.mirror(odd_rows))
             + (odd_columns == self.mirror(odd_columns))
             + (odd_columns == odd_rows)
@@ -199,7 +199,7 @@ cdef class States:
     cdef inline uint64_t square(self, int row, int column) noexcept nogil:
         """The bits of a square's diagonals, or 0 if it is forbidden."""
         cdef uint64_t bits = bit(self.diagonal(row, column)) | bit(self.other_diagonal(row, column))
-        return bits & low_bits(self.word_bits()) if self.allowed[row] >> column & 1 else 0
+        return bits & low_bits(self.word_bits()) if (self.allowed[row] >> column) & 1 else 0
 
     cdef Box checked_unit(self, uint64_t unit) except *:
         if unit >= self.units:
@@ -212,7 +212,7 @@ cdef class States:
         for other in range(self.n):
             gap = abs(other - row)
             if gap:
-                attacked |= self.allowed[other] & (square | square << gap | square >> gap)
+                attacked |= self.allowed[other] & (square | (square << gap) | (square >> gap))
         return bit_count(square) == 1 and not attacked and not self.blank
 
     cdef void number_lines(self) noexcept:
@@ -228,14 +228,14 @@ cdef class States:
             for from_edge in range(self.n):
                 line = self.n - 1 - from_edge // 2 if from_edge % 2 else from_edge // 2
                 bits[axis][line] = 0
-                if not settled[axis] >> line & 1:
+                if not ((settled[axis] >> line) & 1):
                     self.line[axis][line % 2][self.width[axis][line % 2]] = line
                     bits[axis][line] = 1u << self.width[axis][line % 2]
                     self.width[axis][line % 2] += 1
                     self.widest = max(self.widest, self.width[axis][line % 2])
         for row in range(self.n):
             for column in range(self.n):
-                if self.allowed[row] >> column & 1:
+                if (self.allowed[row] >> column) & 1:
                     self.open_to[ROWS][row % 2][(row + column) % 2] |= bits[ROWS][row]
                     self.open_to[COLUMNS][column % 2][(row + column) % 2] |= bits[COLUMNS][column]
 
@@ -331,7 +331,7 @@ cdef class States:
         cdef uint32_t pattern
         patterns.count = 0
         for pattern in self.of_size[size].items[:self.of_size[size].count]:
-            if pattern >> free == high and pattern <= self.all_lines(axis, parity):
+            if (pattern >> free) == high and pattern <= self.all_lines(axis, parity):
                 patterns.items[patterns.count] = pattern
                 patterns.count += self.rank(axis, parity, pattern) <= self.box.odd_rows
 

@@ -152,7 +152,7 @@ LOOP unsigned count_words(const nq_last_two *last_two, const nq_lists *lists, si
         written = either(written, count_piece(last_two, lists, words, piece, rows, pairs, count));
     }
     const unsigned all = any_field(written);
-    return lists->slots > FIELDS ? (uint8_t)(all | all >> 8) : all;
+    return lists->slots > FIELDS ? (uint8_t)(all | (all >> 8)) : all;
 }
 
 LOOP void take_word_arrays(char *vectors, size_t stride, size_t count, size_t slots,

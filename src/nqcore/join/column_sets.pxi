@@ -80,5 +80,5 @@ cdef class ColumnSets:
         # Otherwise it is column `middle`, so insert a clear bit there.
         cdef uint32_t west = self.sets[self.first[size] + number // easts]
         if middle:
-            west += west >> middle << middle
+            west += (west >> middle) << middle
         return Unit(middle, west, self.sets[self.first[queens - size] + number % easts])

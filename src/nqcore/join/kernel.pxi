@@ -267,7 +267,7 @@ cdef class JoinKernel(Kernel):
                 quadrant = other
         cdef int column = lowest_bit(position.columns[quadrant])
         for row in range(self.half):
-            if position.free.rows[quadrant][column] >> row & 1:
+            if (position.free.rows[quadrant][column] >> row) & 1:
                 parts[count] = position[0]
                 parts[count].columns[quadrant] ^= bit(column)
                 parts[count].placed_rows[quadrant] |= bit(row)

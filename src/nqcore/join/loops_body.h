@@ -57,8 +57,8 @@ TARGET NQ_INLINE size_t split_words(const char *words, size_t count, int positio
     /* A vector store must not overwrite finished words. So first move single words until only whole
      * vectors are left. The gap between `front` and `back` is then whole vectors too. */
     for (; (size_t)(end - words) % sizeof(vector); words += size) {
-        uint64_t word = word_at(words, wide), rest = (word & below) | (word >> 1 & ~below);
-        size_t has_it = word >> position & 1;
+        uint64_t word = word_at(words, wide), rest = (word & below) | ((word >> 1) & ~below);
+        size_t has_it = (word >> position) & 1;
         put_word(front, rest, wide);
         put_word(back - size, rest, wide);
         front += (1 - has_it) * size;
@@ -109,7 +109,7 @@ TARGET static int pack(char *words, size_t count, int bits, uint64_t unused) {
         int last = !unused || cuts == (1 << STEPS) - 1;
         uint64_t cut = unused & (0 - unused), run = last ? rest : rest & (cut - 1);
         for (int step = 0; step < STEPS; step++)
-            lands[step] |= cuts >> step & 1 ? run >> cuts % (2 << step) : 0;
+            lands[step] |= (cuts >> step) & 1 ? run >> (cuts % (2 << step)) : 0;
         if (last) break;
         rest ^= run | cut;
         unused ^= cut;
@@ -160,7 +160,7 @@ TARGET NQ_INLINE vector places_of(size_t count, const int wide) {
     const uint64_t fewer = nq_low_bits((int)(count / lanes));
     static const uint32_t edge[32] = {~0u, ~0u, ~0u, ~0u, ~0u, ~0u, ~0u, ~0u,
                                       ~0u, ~0u, ~0u, ~0u, ~0u, ~0u, ~0u, ~0u};
-    return blend(load(edge + 16 - (count % lanes << wide)), splat(fewer << 1 | 1, wide),
+    return blend(load(edge + 16 - ((count % lanes) << wide)), splat((fewer << 1) | 1, wide),
                  splat(fewer, wide));
 }
 
@@ -182,9 +182,9 @@ TARGET NQ_INLINE void tabulate(const vector *planes, int bits, vector in_use, ve
  * would also work, but x86 can rotate without first copying the query. */
 TARGET NQ_INLINE vector entry(const vector *tables, uint64_t query, const int chunk) {
     const int turn = (chunk * CHUNK_BITS - nq_lowest_bit(sizeof(vector))) & 63;
-    const uint64_t turned = query >> turn | query << (-turn & 63);
+    const uint64_t turned = (query >> turn) | (query << (-turn & 63));
     const char *table = (const char *)(tables + (chunk << CHUNK_BITS));
-    return *(const vector *)(table + (turned & nq_low_bits(CHUNK_BITS) * sizeof(vector)));
+    return *(const vector *)(table + (turned & (nq_low_bits(CHUNK_BITS) * sizeof(vector))));
 }
 
 TARGET NQ_INLINE vector look_up(const vector *tables, uint64_t query, const int chunks) {

@@ -41,7 +41,7 @@ cdef enum:
 cdef uint64_t SPREAD[256]
 cdef int byte
 for byte in range(256):
-    SPREAD[byte] = SPREAD[byte >> 1] << 8 | byte & 1
+    SPREAD[byte] = (SPREAD[byte >> 1] << 8) | (byte & 1)
 
 
 cdef inline uint64_t word_at(Words words, size_t index, bint wide) noexcept nogil:
@@ -59,9 +59,9 @@ cdef inline void sample_bits(
     cdef size_t step = (words.count << 8) // samples, i
     cdef uint64_t word, low = 0, high = 0
     for i in range(samples):
-        word = word_at(words, i * step >> 8, wide) >> lowest
+        word = word_at(words, (i * step) >> 8, wide) >> lowest
         low += SPREAD[word & 255]
-        high += SPREAD[word >> 8 & 255]
+        high += SPREAD[(word >> 8) & 255]
     counts[0] = low
     counts[1] = high
 
@@ -76,7 +76,7 @@ cdef int best_bit(Words a, Words b, int bits) noexcept nogil:
     sample_bits(a, samples, lowest, bits > 32, in_a)
     sample_bits(b, samples, lowest, bits > 32, in_b)
     for i in range(CANDIDATES):
-        clashes = (in_a[i // 8] >> i % 8 * 8 & 255) * (in_b[i // 8] >> i % 8 * 8 & 255)
+        clashes = ((in_a[i // 8] >> (i % 8 * 8)) & 255) * ((in_b[i // 8] >> (i % 8 * 8)) & 255)
         best = max(best, clashes * CANDIDATES + i)
     return lowest + best % CANDIDATES
 
@@ -106,7 +106,7 @@ cdef uint64_t try_all(Words a, Words b, bint wide) noexcept nogil:
     cdef size_t i, j
     for i in range(a.count):
         for j in range(b.count):
-            total += not word_at(a, i, wide) & word_at(b, j, wide)
+            total += not (word_at(a, i, wide) & word_at(b, j, wide))
     return total
 
 
@@ -130,7 +130,7 @@ cdef uint64_t count_disjoint(
     # Split only if the deeper splits will fit too. Running out of space there would cost far more.
     cdef bint fits = scratch + SCRATCH_FACTOR * size_of(words, wide) <= matcher.limit
     cdef bint pays = match_cost(loops, a.count, b.count) > SPLIT_COST + words + wide * words // 2
-    if bits < CANDIDATES or bits <= TILE_BITS and not pays:
+    if bits < CANDIDATES or (bits <= TILE_BITS and not pays):
         return match_tiles(loops, a, b, bits)
     if fits:
         return split_and_count(matcher, a, b, bits, scratch)

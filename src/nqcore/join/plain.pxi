@@ -30,7 +30,7 @@ cdef size_t sort_on(uint64_t* words, size_t count, uint64_t chosen) noexcept nog
         word = words[i]
         words[i] = words[front]
         words[front] = word
-        front += not word & chosen
+        front += not (word & chosen)
     return front
 
 
@@ -67,8 +67,8 @@ cdef class PlainJoinKernel(Kernel):
         self.west_rank = unit.west
         self.other_ties = not unit.middle and east_rank == unit.west
         for line in range(half):
-            top |= (unit.west >> line & 1) << (half - 1 - line)
-            top |= (unit.east >> line & 1) << (n - half + line)
+            top |= ((unit.west >> line) & 1) << (half - 1 - line)
+            top |= ((unit.east >> line) & 1) << (n - half + line)
         if unit.middle:
             top |= bit(half)
         self.empty[TOP] = Half(top, 0, 0, 0, 0)
@@ -115,8 +115,9 @@ cdef class PlainJoinKernel(Kernel):
             return
         cdef int n = self.n, column
         cdef int row = n - self.half + line if side == BOTTOM else self.half - 1 - line
-        cdef uint32_t free = state.columns & ~(state.sums >> row | state.differences >> n - 1 - row)
-        if self.middle and line >= self.middle and state.columns >> self.half & 1:
+        cdef uint64_t attacked = (state.sums >> row) | (state.differences >> (n - 1 - row))
+        cdef uint32_t free = state.columns & ~attacked
+        if self.middle and line >= self.middle and (state.columns >> self.half) & 1:
             return      # the middle column's queen must be nearer the centre than the middle row's
         while free:
             column = lowest_bit(free)
@@ -125,7 +126,7 @@ cdef class PlainJoinKernel(Kernel):
                 state.columns ^ bit(column),
                 state.sums | bit(row + column),
                 state.differences | bit(n - 1 - row + column),
-                state.west_rows | (column < self.half) << line,
+                state.west_rows | ((column < self.half) << line),
                 state.word | self.diagonal(row + column - n + 1, 0)
                 | self.diagonal(column - row, 1),
             ))
@@ -160,7 +161,7 @@ cdef class PlainJoinKernel(Kernel):
         if a_count < 4 or a_count * b_count <= FEW_PLAIN_PAIRS:
             for i in range(a_count):
                 for j in range(b_count):
-                    total += not a[i] & b[j]
+                    total += not (a[i] & b[j])
             return total
         i = sort_on(a, a_count, chosen)
         j = sort_on(b, b_count, chosen)

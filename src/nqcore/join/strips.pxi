@@ -172,7 +172,7 @@ cdef class StripCache:
             (<uint64_t*>kept.words)[i] = (<uint64_t*>new.words)[i] & crossing
             reach |= (<uint64_t*>new.words)[i]
         kept.columns = columns
-        kept.reach = (reach if self.wide else <uint32_t>(reach | reach >> 32)) & crossing
+        kept.reach = (reach if self.wide else <uint32_t>(reach | (reach >> 32))) & crossing
         self.top = kept.words + 8 * words
         invariant(self.top <= self.limit)
         slot[0] = strip[0] = kept

@@ -258,7 +258,7 @@ cdef class ExactKernel(Kernel):
         cdef int i
         for i in range(count):
             least = min(least, (self.left[lines[i]] - 1) * self.lightness[lines[i]] + lines[i])
-        return least & MOST_LINES - 1
+        return least & (MOST_LINES - 1)
 
     cdef inline int best_square(self, int line) noexcept nogil:
         """Choose the line's free square whose row and column have the fewest free squares.
@@ -276,7 +276,7 @@ cdef class ExactKernel(Kernel):
             if self.free[square]:
                 score = self.left[self.squares[square].lines[0]]
                 score += self.left[self.squares[square].lines[1]]
-                score = score << 32 | next_random(&self.state) >> 32
+                score = (score << 32) | (next_random(&self.state) >> 32)
                 if score < least:
                     least, best = score, square
         return best

@@ -33,7 +33,7 @@ cdef inline bint is_blocked(const Board* board, int64_t key) noexcept nogil:
 
 cdef inline bint is_safe(const Board* board, int64_t row, int64_t column) noexcept nogil:
     cdef int64_t up = row + column, down = 3 * board.n - 1 + row - column
-    if (board.taken[up >> 3] >> (up & 7) | board.taken[down >> 3] >> (down & 7)) & 1:
+    if ((board.taken[up >> 3] >> (up & 7)) | (board.taken[down >> 3] >> (down & 7))) & 1:
         return False
     return not is_blocked(board, row * board.n + column)
 

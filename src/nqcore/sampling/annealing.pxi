@@ -45,7 +45,7 @@ cdef int64_t run(Chain* chain, double coldness, int64_t swaps) noexcept nogil:
         # The choice of rows need not be uniform, so long as it ignores the state. So 16 random bits
         # are enough for each row.
         random = next_random(&state)
-        i, j = (random >> 48) * n >> 16, (random >> 32 & 0xffff) * n >> 16
+        i, j = ((random >> 48) * n) >> 16, (((random >> 32) & 0xffff) * n) >> 16
         a, b = columns[i], columns[j]
         rise = (
             sums[i + b] + sums[j + a] + differences[i - b] + differences[j - a]
@@ -87,7 +87,7 @@ def anneal(
     The chain is offered `swaps` swaps at each inverse temperature in `coldness`. It then measures
     its time on solutions over `last_stages * swaps` more swaps at the last temperature.
     """
-    if not 0 < n < 1 << 15:
+    if not 0 < n < (1 << 15):
         raise ValueError("no such chain")
     cdef Memory memory = Memory()
     cdef int16_t* cells = <int16_t*>memory.take(5 * n, sizeof(int16_t))

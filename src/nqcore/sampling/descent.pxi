@@ -22,7 +22,7 @@ cdef struct Lines:
 
 
 cdef inline uint64_t shifted(const uint64_t* mask, int by) noexcept nogil:
-    return mask[0] >> by | mask[1] << 1 << (63 - by)
+    return (mask[0] >> by) | ((mask[1] << 1) << (63 - by))
 
 
 @cython.final
@@ -98,12 +98,11 @@ cdef class Descent:
             least = min(least, bit_count(free) * 64 + candidate)
             columns |= free
             if self.torus:
-                sums |= free << candidate | free >> 1 >> (n - 1 - candidate)
-                differences |= free << (n - 1 - candidate) | free >> 1 >> candidate
+                sums |= (free << candidate) | ((free >> 1) >> (n - 1 - candidate))
+                differences |= (free << (n - 1 - candidate)) | ((free >> 1) >> candidate)
         row[0] = least % 64
-        if columns != lines.columns or self.torus and low_bits(n) & (
-            lines.sums[0] ^ sums | lines.differences[0] ^ differences
-        ):
+        cdef uint64_t missed = (lines.sums[0] ^ sums) | (lines.differences[0] ^ differences)
+        if columns != lines.columns or (self.torus and missed & low_bits(n)):
             return 0
         return self.free_in(lines, row[0])
 

@@ -96,7 +96,7 @@ OPERATION vector load_blocks(const char *address, size_t stride) {
     vector a = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)address));
     UNROLLED for (int i = 1; i < 4; i++) {
         __m128i block = _mm_loadu_si128((const __m128i *)(address + i * stride));
-        a = _mm512_mask_broadcast_i32x4(a, (__mmask16)(15 << 4 * i), block);
+        a = _mm512_mask_broadcast_i32x4(a, (__mmask16)(15 << (4 * i)), block);
     }
     return a;
 }

@@ -6,5 +6,5 @@
 static void write_order(unsigned mask, int lanes, int parts, uint8_t *order) {
     for (int wanted = 1; wanted >= 0; wanted--)
         for (int part = 0; part < lanes * parts; part++)
-            if ((int)(mask >> part / parts & 1) == wanted) *order++ = (uint8_t)part;
+            if ((int)((mask >> (part / parts)) & 1) == wanted) *order++ = (uint8_t)part;
 }

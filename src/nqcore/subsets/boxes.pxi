@@ -56,7 +56,8 @@ for set_number in range(len(AVAILABLE)):
 
 def bytes_for(low_rows: int, low_columns: int) -> int:
     """Return the bytes needed for boxes that leave this many rows and columns unfixed."""
-    return (4 << low_rows + low_columns) + (4 * LANES << low_columns) + 8 * LIST_WORDS * MOST_LINES
+    tiles = (4 << (low_rows + low_columns)) + ((4 * LANES) << low_columns)
+    return tiles + 8 * LIST_WORDS * MOST_LINES
 
 
 @cython.final
@@ -101,9 +102,9 @@ cdef class Boxes:
         memset(self.counts, 0, sizeof(self.counts))
         with nogil:
             for low in range(bit(self.low[WHITE]) // LANES):
-                self.fill(WHITE, columns | low * LANES, rows, self.white_tiles + low * tile_size)
+                self.fill(WHITE, columns | (low * LANES), rows, self.white_tiles + low * tile_size)
             for low in range(bit(self.low[BLACK]) // LANES):
-                if self.fill(BLACK, rows | low * LANES, columns, self.black_tile):
+                if self.fill(BLACK, rows | (low * LANES), columns, self.black_tile):
                     self.multiply(low, bit_count(rows) + bit_count(columns) + bit_count(low))
         if self.overflowed:
             raise ArithmeticError("a count of placements is too large for the kernel's words")
@@ -151,9 +152,9 @@ cdef class Boxes:
             entries[(words[i] & index_bits) * LANES] += 1
         self.lane_totals[lane] += count
         for line in range(LANE_BITS if room else 0):
-            if lane >> line & 1:
+            if (lane >> line) & 1:
                 break
-            self.add_queen(words, count, line, 0, lane | 1 << line, room - 1, out)
+            self.add_queen(words, count, line, 0, lane | (1 << line), room - 1, out)
 
     cdef void add_queen(
         self, const uint64_t* words, size_t count, int line, uint64_t own, int lane, int room,
@@ -166,12 +167,12 @@ cdef class Boxes:
         for number in range((count + chunk - 1) // chunk):
             start = number * chunk
             for i in range(last + 1):
-                if squares[i] and self.across >> i & 1:
+                if squares[i] and (self.across >> i) & 1:
                     invariant(made + CHUNK + SLACK <= LIST_WORDS)
                     made += self.loops.place(
                         words + start, min(count - start, chunk), squares[i], out + made
                     )
-                if made >= 2 * CHUNK or made and i == last and start + CHUNK >= count:
+                if made >= 2 * CHUNK or (made and i == last and start + CHUNK >= count):
                     if self.signal.halted:
                         return
                     memset(out + made, 0, SLACK * sizeof(uint64_t))

@@ -60,7 +60,7 @@ cdef inline Square square_of(Lines lines) noexcept nogil:
 
 
 cdef inline bint is_free(const Board* board, Square square) noexcept nogil:
-    return board.free[square.row] >> square.column & 1
+    return (board.free[square.row] >> square.column) & 1
 
 
 cdef inline void forbid(Board* board, Square square) noexcept nogil:

@@ -111,7 +111,7 @@ cdef class Clashes:
             end += both_free(board, self.pairs[i]) & (end < self.most_pairs)
         for row in range(n):
             columns = board.free[wrap(row + queen.row - n, n)]
-            around.free[row] = columns >> queen.column | columns << (n - queen.column)
+            around.free[row] = (columns >> queen.column) | (columns << (n - queen.column))
         for i in range(self.scales.triples.starts[self.scales.pattern.orbit]):
             if both_free(&around, members[i]):
                 end = append(self, end, members[i], queen)

@@ -145,7 +145,7 @@ STEP vector read_choices(const nq_search *job, const vector *planes, const vecto
  * are. `choices` gives a branch's two low bytes, and `top` its highest byte. The third byte is the
  * low part of the node's place, which just counts up and needs no planes. */
 STEP size_t list_branches(vector choices[NQ_LONGEST_LINE], vector top[8], uint32_t *branches) {
-    const unsigned all_lanes = (1u << BYTES / 4) - 1;
+    const unsigned all_lanes = (1u << (BYTES / 4)) - 1;
     const int backwards = order.place[0] ? 3 : 0;
     uint32_t *out = branches;
     transpose_bits(choices, 8), transpose_bits(choices + 8, 8), transpose_bits(top, 8);

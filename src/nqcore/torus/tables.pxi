@@ -113,7 +113,7 @@ cdef class Finder:
                 self.choose(place + 1, following + terms[i])
             return 0
         for i in range(count):
-            if not (following + terms[i]) & ~DIGITS:
+            if not ((following + terms[i]) & ~DIGITS):
                 self.chosen[place] = i
                 if self.derive_rows():
                     self.keep_if_greatest()
@@ -127,7 +127,7 @@ cdef class Finder:
             row, low, width = 0, 0, self.row_count
             for k in range(self.free_rows):
                 row += self.terms[k][self.chosen[place - self.free_rows + k]]
-            while width > 1 and not row & ~DIGITS:
+            while width > 1 and not (row & ~DIGITS):
                 low += width // 2 * (self.rows[low + width // 2] <= row)
                 width -= width // 2
             if self.rows[low] != row:
@@ -136,10 +136,11 @@ cdef class Finder:
         return True
 
     cdef int keep_if_greatest(self) except -1 nogil:
-        cdef int side = self.side, area = side * side, fixing = 0, i, cell
+        cdef int side = self.side, area = side * side, fixing = 0, i, cell, digit
         cdef uint8_t table[MOST_CELLS]
         for cell in range(area):
-            table[cell] = self.rows[self.chosen[cell // side]] >> 8 * (side - 1 - cell % side) & 7
+            digit = side - 1 - cell % side
+            table[cell] = (self.rows[self.chosen[cell // side]] >> (8 * digit)) & 7
         for i in range(self.map_count):
             cell = 0
             while cell < area and table[self.maps[i * area + cell]] == table[cell]:

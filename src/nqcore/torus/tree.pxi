@@ -99,7 +99,7 @@ cdef class TreeKernel(Kernel):
                 listing.squares[count] = lines = self.lines_of(Square(row, lowest_bit(left)))
                 for family in range(CELL + (self.cell_side > 1)):
                     listing.sizes[family][lines.of[family]] += 1
-                left, count = left & left - 1, count + 1
+                left, count = left & (left - 1), count + 1
         listing.count = count
 
     cdef int shortest_line(self, const Board* board, Move* moves) noexcept nogil:
@@ -124,8 +124,8 @@ cdef class TreeKernel(Kernel):
         cdef Board board
         cdef int root
         for root in range(self.root_count):
-            first = self.shares[root] * self.units >> SHARE_BITS
-            stop = self.shares[root + 1] * self.units >> SHARE_BITS
+            first = (self.shares[root] * self.units) >> SHARE_BITS
+            stop = (self.shares[root + 1] * self.units) >> SHARE_BITS
             if holds(first, stop, unit) and not self.signal.halted:
                 weight = self.open_root(root, &board)
                 total += weight * self.descend(&board, first, stop, unit) if weight else 0

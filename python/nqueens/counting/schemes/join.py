@@ -39,7 +39,7 @@ class JoinScheme(Scheme):
         self.quick = n <= 13
         # Up to here the cache holds every strip that neighbouring blocks share.
         self.keep_order = n <= 21
-        self._index_memory = 8 << n // 2
+        self._index_memory = 8 << (n // 2)
         self.least_memory = max(32768, 4 * self._index_memory)
         # A unit's lists grow about sixfold with each two rows.
         useful = max(3 * 6 ** (n // 2) // 2, 2 * self.least_memory)

@@ -59,14 +59,14 @@ class PlainBacktrack(PlainSearch):
     ) -> None:
         super().__init__(len(allowed), torus)
         self.allowed, self.rows, self.mirror = allowed, rows, mirror
-        self.choices = [[c for c in range(self.n) if mask >> c & 1] for mask in choices]
+        self.choices = [[c for c in range(self.n) if (mask >> c) & 1] for mask in choices]
         squares = all_squares(self.n)[: self.rows * self.n]
-        self.squares = squares[[self.allowed[r] >> c & 1 == 1 for r, c in squares.tolist()]]
+        self.squares = squares[[((self.allowed[r] >> c) & 1) == 1 for r, c in squares.tolist()]]
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         digits = np.unravel_index(unit, [len(columns) for columns in self.choices])
         prefix = [columns[digit] for columns, digit in zip(self.choices, digits, strict=True)]
-        if any(not self.allowed[row] >> column & 1 for row, column in enumerate(prefix)):
+        if any(not ((self.allowed[row] >> column) & 1) for row, column in enumerate(prefix)):
             return 0
         if self.mirror and prefix > [self.n - 1 - column for column in prefix]:
             return 0
@@ -110,7 +110,7 @@ class PlainSymmetric(PlainSearch):
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         n, half = self.n, self.n // 2
         base = half if self.quarter else 2 * half
-        placed = [(half, half)] * (n % 2)
+        placed = [(half, half)] if n % 2 else []
         for digit in [unit % half, *_digits(unit // half, base, self.depth - 1)]:
             row = min(set(range(n - half, n)) - {row for row, _ in placed})
             placed += self.piece(row, n - half + digit if digit < half else 2 * half - 1 - digit)
@@ -131,7 +131,7 @@ class PlainFewer(PlainSearch):
         second, orbit = divmod(unit, len(self.starts) - 1)
         first, end = self.starts[orbit : orbit + 2].tolist()
         if self.queens == 1 or second <= first:
-            return int(TWELFTHS * (end - first) * (self.queens == 1 and second == first))
+            return int(TWELFTHS * (end - first)) if self.queens == 1 and second == first else 0
         rest = self.squares[max(end, second + 1) :, None]
         total = 0
         for extra in range(3):

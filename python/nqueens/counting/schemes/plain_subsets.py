@@ -44,14 +44,14 @@ class PlainSubsets(PythonKernel):
             colour = sum(square) % 2
             own, across = (lines[axis].index(square[axis]) for axis in (colour, 1 - colour))
             # A colour has only every other diagonal.
-            diagonals = sum(1 << line // 2 - n for line in found[2:].tolist())
+            diagonals = sum(1 << (line // 2 - n) for line in found[2:].tolist())
             self.choices[colour][own].append((1 << across, diagonals))
 
     def count_unit(self, unit: int, signal: Signal) -> int:
         bits, weight = self.table[unit].tolist()
         outer_bits = divmod(bits, 2 ** self.outer[1])
         highs = [
-            [fixed << inner | middle << low for middle in range(2 ** (inner - low))]
+            [(fixed << inner) | (middle << low) for middle in range(2 ** (inner - low))]
             for fixed, inner, low in zip(outer_bits, self.inner, self.low, strict=True)
         ]
         low_queens = np.add.outer(*(np.bitwise_count(np.arange(2**low)) for low in self.low))
@@ -71,12 +71,12 @@ class PlainSubsets(PythonKernel):
         """By the low own lines that they fill exactly, and the low lines across that they avoid."""
         low, low_across = self.low[colour], self.low[1 - colour]
         counts = np.zeros((2**low, 2**low_across), np.int64)
-        high = [line for line in range(own.bit_length()) if own >> line & 1]
+        high = [line for line in range(own.bit_length()) if (own >> line) & 1]
         empty = np.array([[0], [avoided], [0]])
         for filled, across, _ in self._placements(colour, [*high, *range(low)], empty):
             if signal.stopped:
                 break
-            np.add.at(counts.reshape(-1), filled << low_across | across % 2**low_across, 1)
+            np.add.at(counts.reshape(-1), (filled << low_across) | (across % 2**low_across), 1)
         for line in range(low_across):
             halves = counts.reshape(-1, 2, 2**line)
             halves[:, 1] += halves[:, 0]
@@ -92,7 +92,7 @@ class PlainSubsets(PythonKernel):
         is_low = line < self.low[colour]
         longer = [found if is_low else found[:, :0]]
         for across, diagonals in self.choices[colour][line]:
-            free = (found[1] & across == 0) & (found[2] & diagonals == 0)
+            free = ((found[1] & across) == 0) & ((found[2] & diagonals) == 0)
             longer.append(found.compress(free, axis=1) | [[is_low << line], [across], [diagonals]])
         found = np.concatenate(longer, axis=1)
         for start in range(0, found.shape[1], CHUNK):

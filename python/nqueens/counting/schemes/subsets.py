@@ -82,7 +82,7 @@ class SubsetsScheme(Scheme):
         ]
         sets = [frozenset(map(tuple, self.squares[each].tolist())) for each in members]
         choices = np.arange(2 ** len(sets))
-        bits, images = choices[:, None] >> np.arange(len(sets)) & 1, [choices]
+        bits, images = (choices[:, None] >> np.arange(len(sets))) & 1, [choices]
         for image in self.images[1:]:
             moved = [frozenset(map(tuple, image[each].tolist())) for each in members]
             if set(moved) == set(sets) and len(set(sets)) == len(sets):
@@ -102,13 +102,13 @@ class SubsetsScheme(Scheme):
             squares = self.squares[self.squares.sum(axis=1) % 2 == colour]
             diagonals = lines_of(squares, self.n, self.torus)[:, 2:]
             shared = np.flatnonzero(np.bincount(diagonals.ravel()) > 1).tolist()
-            bit_of = {line: 1 << size + number for number, line in enumerate(shared)}
+            bit_of = {line: 1 << (size + number) for number, line in enumerate(shared)}
             for square, lines in zip(squares.tolist(), diagonals.tolist(), strict=True):
                 own, across = (
                     self.lines[axis].index(square[axis]) for axis in (colour, 1 - colour)
                 )
-                words[colour, own, across] = (
-                    sum(bit_of.get(line, 0) for line in lines) | 1 << across
+                words[colour, own, across] = sum(bit_of.get(line, 0) for line in lines) | (
+                    1 << across
                 )
         return words
 
@@ -168,7 +168,7 @@ class _SubsetsKernel(PythonKernel):
         if sum(map(int.bit_count, fixed)) >= self.useful.stop:
             return []
         rows, columns = (
-            range(bits << inner, bits + 1 << inner, 1 << low)
+            range(bits << inner, (bits + 1) << inner, 1 << low)
             for bits, inner, low in zip(fixed, self.scheme.inner, self.low, strict=True)
         )
         boxes = itertools.product(rows, columns)

@@ -35,7 +35,8 @@ def without_other_fields(text: str, field: str | None) -> tuple[str, list[str], 
     lines = list(_ONE_LIST.finditer(text, 0, SAMPLE))
     if any(line[0].strip(' \t,;"') != line[1] for line in lines):
         text = _ONE_LIST.sub(r"\1", text)
-    choices += ["what follows a list is a label"] * any(re.search(r"\w", line[2]) for line in lines)
+    if any(re.search(r"\w", line[2]) for line in lines):
+        choices.append("what follows a list is a label")
     return text, [] if field else names, choices
 
 
@@ -55,7 +56,7 @@ def _table(text: str, field: str | None) -> tuple[int, str, list[str], list[str]
 
 def _cells(line: str, sign: str) -> list[str]:
     row = next(csv.reader([line[:SAMPLE]], delimiter=sign, skipinitialspace=True), [])
-    return [cell.strip() for cell in row] * (len(line) <= SAMPLE)
+    return [cell.strip() for cell in row] if len(line) <= SAMPLE else []
 
 
 def _is_board(cell: str) -> bool:

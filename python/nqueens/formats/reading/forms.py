@@ -59,7 +59,9 @@ def _from_records(text: str, hints: Hints) -> Found:
         found = _from_lines("\n".join(line for _, line in moved.values()) or text, hints)
     except InputError as error:
         cause = re.sub(r"(?<=line )\d+", lambda i: str(moved.get(int(i[0]), [i[0]])[0]), str(error))
-        advice = advice_on(fields) + "; if it is not UTF-8, save it as UTF-8" * ("\ufffd" in text)
+        advice = advice_on(fields)
+        if "\ufffd" in text:
+            advice += "; if it is not UTF-8, save it as UTF-8"
         raise type(error)(cause + advice) from None
     if moved and isinstance(found, Pictures):
         skipped = tuple(sorted({moved[line][0] for line in found.skipped}))
@@ -136,7 +138,7 @@ def _form_of(lines: list[Line]) -> str:
     if kinds["fen"] or kinds["squares"] > rows:
         return "fen" if kinds["fen"] else "algebraic"
     count = len(re.findall(r"\d+", numbers))
-    if rows > 1 or (kinds["cells"] and count < 3 * (kinds["cells"] > 2) + 1):
+    if rows > 1 or (kinds["cells"] and count <= (3 if kinds["cells"] > 2 else 0)):
         return "grid"
     return "grid" if grids.is_matrix(numbers) else "list"
 

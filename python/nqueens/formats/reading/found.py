@@ -90,14 +90,15 @@ Found = Lists | Pictures
 
 def note_on(found: Found) -> str:
     """One line on the choices that were made and the lines that were skipped, if there were any."""
-    notes = [*found.choices, *[skipped_in_words(found.skipped)] * bool(found.skipped)]
-    base = f", counted from {found.base}" * (found.form in ("list", "digits", "pairs"))
-    reading = f"read as {found.form}, side {usual_size(found.sizes())}{base}"
+    notes = [*found.choices, skipped_in_words(found.skipped)] if found.skipped else found.choices
+    reading = f"read as {found.form}, side {usual_size(found.sizes())}"
+    if found.form in ("list", "digits", "pairs"):
+        reading += f", counted from {found.base}"
     return "; ".join([reading, *notes]) if notes else ""
 
 
 def advice_on(fields: Sequence[str]) -> str:
-    return f"; choose among {', '.join(fields[:8])} with field= or --field" * (len(fields) > 1)
+    return f"; choose among {', '.join(fields[:8])} with field= or --field" if fields[1:] else ""
 
 
 def of_side(found: Found, n: int | None) -> Found:

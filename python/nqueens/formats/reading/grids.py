@@ -141,7 +141,7 @@ def _split(content: str) -> list[list[str]]:
     if content.count("|") > 2:
         first, *cells, last = (cell.strip() for cell in content.split("|"))
         cells = [_SHADED if re.fullmatch(r"([#:/*█░▒▓])\1+", cell) else cell for cell in cells]
-        return [[first] * bool(first) + cells + [last] * bool(last)]
+        return [[*filter(None, [first]), *cells, *filter(None, [last])]]
     separator = next((sign for sign in ",;\t" if sign in content.strip(" ")), None)
     cells = [cell.strip() for cell in content.replace("|", " ").split(separator)]
     words = [cell.replace(" ", "") for cell in cells if cell]
@@ -217,7 +217,7 @@ def _puzzle(rows: list[_Row], hints: Hints, choices: set[str]) -> Puzzle:
         return squares[np.isin(grid, list(wanted))] if wanted else squares[:0]
 
     queens, blocks = set(hints.queen_symbols), set(hints.blocked_symbols)
-    if symbols == {"0", "1"} and len(where({"0"})) == n > 2 and not queens | blocks:
+    if symbols == {"0", "1"} and len(where({"0"})) == n > 2 and not (queens | blocks):
         choices.add("'0' is a queen, unless --queen-symbols 1")
         queens = {"0"}
     told = queens | blocks
@@ -244,7 +244,7 @@ def _puzzle(rows: list[_Row], hints: Hints, choices: set[str]) -> Puzzle:
             queens, marks = few, set()
     if marks:
         line, mark = next((i, c[:20]) for i, cells in rows for c in cells if c[:20] in marks)
-        meaning = "could be a queen, an empty square or a block" * (mark in UNCERTAIN)
+        meaning = "could be a queen, an empty square or a block" if mark in UNCERTAIN else None
         raise InputError(
             f"line {line}: {mark!r} {meaning or 'is not a symbol for a square'}; "
             "write Q, . or #, or say which with --queen-symbols or --blocked-symbols"

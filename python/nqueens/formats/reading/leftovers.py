@@ -100,7 +100,7 @@ def _resembles(line: Line, form: str, n: int) -> bool:
         symbols = len(re.findall(r"[-.Qq♛♕_·□01#*]", text))
         return symbols >= max(n - 2, 3) and len(re.findall(r"[^\W\d_Qq]|[2-9]", text)) < symbols
     pattern = {
-        "algebraic": r"(?<![\w.])Q?[a-z]\d\d?\b" + r"|^\W*[A-Za-z] ?\d+\b" * (not line.label),
+        "algebraic": r"(?<![\w.])Q?[a-z]\d\d?\b" + ("" if line.label else r"|^\W*[A-Za-z] ?\d+\b"),
         "fen": r"[Qq]\d*/|/\d*[Qq]|\b\dQ\d\b",
         "pairs": r"\(\d+, ?\d+\)|[^\W\d]\[?\d+\]? ?= ?\d",
         "list": r"\[[^\]]*\d(, ?\S| \d)",

@@ -50,7 +50,8 @@ def read_lists(text: str, hints: Hints, labelled: Sequence[int] = ()) -> Found:
         raise InputError(f"line {line}: the cell is empty; write -1 for an empty row")
     found = _boards(lists, hints)
     skipped = np.setdiff1d(lines, lists.lines).tolist() if len(lists) < len(ends) else []
-    skipped += [i for i, line in enumerate((text * ("[]" in text)).split("\n"), 1) if line == "[]"]
+    if "[]" in text:
+        skipped += [i for i, line in enumerate(text.split("\n"), 1) if line == "[]"]
     return replace(found, skipped=tuple(skipped), form="digits" if spelled else found.form)
 
 

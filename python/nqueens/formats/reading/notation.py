@@ -55,7 +55,7 @@ def read_algebraic(text: str, n: int | None) -> Pictures:
         boards = {min(boards): [square for squares in boards.values() for square in squares]}
     pairs = zip(sides, boards.values(), strict=False)
     puzzles = [Puzzle(side, placed=[(side - rank, c) for c, rank in some]) for side, some in pairs]
-    choices = ("--size gives another side",) * (n is None and not side == usual == 8)
+    choices = () if n is not None or side == usual == 8 else ("--size gives another side",)
     return Pictures(puzzles, list(boards), form="algebraic", choices=choices)
 
 

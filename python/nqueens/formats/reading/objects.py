@@ -54,9 +54,9 @@ def read_objects(
         raise InputError(f'line {line}: if "{key[:30]}" has queens, say so with field= or --field')
     found = _constrained(found, constraints, line) if any(constraints.values()) else found
     ignored = ", ".join(json.dumps(each[:30]) for each in sorted(unknown - {key})[:5])
-    notes = [f'the board is "{key[:30]}"'] * (key in unknown) + [f"ignored {ignored}"] * bool(
-        ignored
-    )
+    notes = [f'the board is "{key[:30]}"'] if key in unknown else []
+    if ignored:
+        notes.append(f"ignored {ignored}")
     return replace(found, form="json", torus=torus, choices=(*found.choices, *notes)), outside
 
 
@@ -64,9 +64,11 @@ def _board_key(line: int, fields: Fields) -> str:
     """A usual key, or else that of the only list."""
     usual = [key for key in _BOARD_KEYS if type(fields.get(key)) in (list, str)]
     others = [key for key, value in fields.items() if type(value) is list and key not in _KEYS]
-    if not (usual or fields.keys() & _PUZZLE_KEYS) and len(others) > 1:
+    if usual or fields.keys() & _PUZZLE_KEYS or not others:
+        return usual[0] if usual else "board"
+    if len(others) > 1:
         raise InputError(f"line {line}: several keys hold lists{advice_on(others)}")
-    return [*usual, *others * (not fields.keys() & _PUZZLE_KEYS), "board"][0]
+    return others[0]
 
 
 def _parse(text: str) -> tuple[list[tuple[int, Fields]], str]:

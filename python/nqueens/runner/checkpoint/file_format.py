@@ -71,8 +71,8 @@ def record_line(header: Header, piece: Piece) -> str:
 
 def describe(header: Header) -> str:
     """The header's problem and shard in a few words, for messages."""
-    shard: str = ", shard {}/{}".format(*header["shard"]) * (header["shard"] != [1, 1])
-    return describe_problem(header["problem"]) + shard
+    problem, (number, parts) = describe_problem(header["problem"]), header["shard"]
+    return problem if parts == 1 else f"{problem}, shard {number}/{parts}"
 
 
 def describe_problem(fields: dict[str, Any]) -> str:

@@ -72,7 +72,7 @@ class PlainTree(PythonKernel):
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         total: Subtotal = 0
-        ends = [share * self.units >> 24 for share in self.shares]
+        ends = [(share * self.units) >> 24 for share in self.shares]
         for number, (first, stop) in enumerate(itertools.pairwise(ends)):
             if first <= unit < max(stop, first + 1) and not signal.stopped:
                 root = self.root(number)
@@ -82,9 +82,10 @@ class PlainTree(PythonKernel):
         return total
 
     def boards(self, board: Root, units: range, unit: int) -> Iterator[Root]:
-        """Those below a board with these units that belong to one of them."""
+        """The boards that make up one unit, from among those below a board with these units."""
         if len(units) <= 1 or len(board.queens) == self.n:
-            yield from [board] * (unit == units.start)
+            if unit == units.start:
+                yield board
             return
         moves = self.moves(board)
         for i, (square, times) in enumerate(moves):
@@ -96,13 +97,17 @@ class PlainTree(PythonKernel):
                 yield from self.boards(child, range(first, stop), unit)
 
     def free_squares(self, board: Root) -> tuple[Integers, Integers]:
-        """Those, and the queens that each line still lacks."""
+        """The squares that may still take a queen, and how many queens each line still lacks."""
         used = np.bincount(self.lines[board.queens].ravel(), minlength=len(board.wanted))
         lacks = board.wanted - used
         return board.squares[(lacks[self.lines[board.squares]] > 0).all(axis=1)], lacks
 
     def moves(self, board: Root) -> list[tuple[int, int]]:
-        """On the line that meets the least of the orbits: each one's first square, and how many."""
+        """The squares to branch on, each with the number of squares that it stands for.
+
+        Squares that the board's maps take to each other form an orbit. The line to branch on is the
+        one whose orbits have the least total size, and one of its squares stands for each orbit.
+        """
         free, lacks = self.free_squares(board)
         orbit_of, met = dict[int, int](), np.zeros(len(lacks), int)
         for square in free.tolist():
@@ -125,7 +130,9 @@ class PlainPuzzle(PlainTree):
 
     def root(self, number: int) -> Root:
         n = self.n
-        squares = [square for square in range(n * n) if self.allowed[square // n] >> square % n & 1]
+        squares = [
+            square for square in range(n * n) if (self.allowed[square // n] >> (square % n)) & 1
+        ]
         board = Root(1, np.array(squares, int), [], self.whole_board)
         for square in squares:
             if self.allowed[square // n].bit_count() == 1 and square in self.free_squares(board)[0]:

@@ -1,4 +1,4 @@
-"""Formulas for the number of solutions. docs/estimating.md gives their sources."""
+"""What is known of the number of solutions without counting. docs/estimating.md has the sources."""
 
 import math
 
@@ -7,6 +7,11 @@ ALPHA = 1.94400102
 #: Fitted factors. The first is for the published terms at n = 20, 24 and 27, and the second for
 #: those at 29 and 31. To fit one again, divide the newest terms by its formula without it.
 _FLAT_FACTOR, _TORUS_FACTOR = 2.53, 0.235
+
+
+def has_torus_solution(n: int) -> bool:
+    """Pólya's condition."""
+    return n == 0 or math.gcd(n, 6) == 1
 
 
 def limit_log10(n: int) -> float:

@@ -5,6 +5,7 @@ that folder's C files are linked into it.
 NQUEENS_DEBUG=1 gives the debug build, which checks the kernels' assertions.
 """
 
+import multiprocessing
 import os
 import re
 import sys
@@ -67,6 +68,8 @@ setup(
     ext_modules=cythonize(
         [extension(SHARED, []), *map(module, sorted(CORE.glob("*.pyx")))],
         build_dir=BUILD,
+        # Workers that are not forked would each run this script again.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=["src"],
         shared_utility_qualified_name=SHARED,
         emit_linenums=DEBUG,

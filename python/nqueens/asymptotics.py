@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqcore.base import Signal
-from nqcore.sampling import LANES, place_greedily
+from nqcore.sampling import LANES, place_greedily, sweep
 from nqueens.base import machine
 from nqueens.base.arguments import clash, flag, integer, seed_of
 from nqueens.base.limits import LEAST_GRID, MOST_GREEDY_SIDE, MOST_GRID
@@ -141,16 +141,16 @@ def _evaluate(a: Reals, b: Reals, workers: int) -> _State:
     weights, row_sums = a[:half].copy(), np.empty(m)
     weights[m // 2 :] /= 2
 
-    def sweep(rows: range, signal: Signal) -> Reals:
+    def sweep_rows(rows: range, signal: Signal) -> Reals:
         sums = np.zeros(2 * m - 1)
         sweep(a, pairs, weights[rows.start : rows.stop], rows.start, row_sums, sums, signal)
         return sums
 
     if m < _SMALL_GRID:
-        sums = sweep(range(half), Signal())
+        sums = sweep_rows(range(half), Signal())
     else:
         parts = [range(half * i // _PARTS, half * (i + 1) // _PARTS) for i in range(_PARTS)]
-        sums = np.sum(map_in_order(sweep, parts, workers), axis=0)
+        sums = np.sum(map_in_order(sweep_rows, parts, workers), axis=0)
     row_sums[half:] = row_sums[: m // 2][::-1]
     return _State(a, b, pairs, a * row_sums / (4 * m), (sums + sums[::-1]) / (4 * m))
 

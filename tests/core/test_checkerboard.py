@@ -307,7 +307,7 @@ def test_a_kernel_is_sound_after_a_stop_or_a_sample(isa):
         signal.stop()
         assert running.result()[0] < 512
     assert subtotal(kernel, 300) == expected > 0
-    assert kernel.sample_seconds(1, random.Random(1), Signal()) >= 0
+    kernel.sample_seconds(1, random.Random(1), Signal())
     assert subtotal(kernel, 300) == expected
 
 

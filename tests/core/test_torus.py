@@ -20,8 +20,8 @@ from nqcore.base import AVAILABLE, Signal
 from nqcore.torus import find_tables
 from nqueens import Puzzle, count
 from nqueens.base import machine
-from nqueens.counting.schemes.torus.cells import tables_of
-from nqueens.counting.schemes.torus.plain_tree import linear_maps
+from nqueens.counting.schemes.torus import tables_of
+from nqueens.counting.schemes.torus_plain import linear_maps
 from support import scheme_for
 
 TORUS = nqueens.oeis.published("A051906")
@@ -294,7 +294,7 @@ def test_a_kernel_is_sound_after_a_stop_or_a_sample(n, method):
             running.result(timeout=0.02)
         signal.stop()
         assert running.result()[0] < scheme.units
-    assert scheme.seconds(kernel, range(1), random.Random(1), Signal()) >= 0
+    scheme.seconds(kernel, range(1), random.Random(1), Signal())
     assert subtotal(kernel, unit) == expected > 0
 
 

@@ -11,7 +11,8 @@ import oracle
 from nqueens import count
 from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import arrays_of
-from nqueens.counting.selection import scheme_of
+from nqueens.counting.methods import TABLE
+from nqueens.counting.schemes.formula import known_count
 from nqueens.runner.run import Options, run
 from support import FLAT_METHODS, Q, Stop, puzzles, python
 
@@ -99,13 +100,17 @@ def test_two_queens_on_the_largest_board():
     assert count(n, queens=2) == n * (n - 1) * (n - 2) * (3 * n - 1) // 6
 
 
-@pytest.mark.parametrize("name", ["backtrack/1", "exact/1", "cover/1"])
 @pytest.mark.parametrize("torus", [False, True])
 @given(puzzle=puzzles())
-def test_puzzles_match_the_oracle(puzzle, torus, name):
-    scheme = scheme_of(make_problem(puzzle, torus=torus), name)
-    expected = len(oracle.puzzle_solutions(puzzle, torus))
-    assert count(puzzle, torus=torus) == scheme.total(run(scheme, Options())) == expected
+def test_puzzles_match_the_oracle(puzzle, torus):
+    problem = make_problem(puzzle, torus=torus)
+    if known_count(problem) is not None:
+        assert count(puzzle, torus=torus) == len(oracle.puzzle_solutions(puzzle, torus))
+        return
+    schemes = {row.scheme: row.make(problem) for row in TABLE if problem.kind in row.takes}
+    assert {"backtrack/1", "exact/1", "cover/1" if torus else "checkerboard/1"} < schemes.keys()
+    totals = {scheme.total(run(scheme, Options())) for scheme in schemes.values()}
+    assert totals == {count(puzzle, torus=torus)} == {len(oracle.puzzle_solutions(puzzle, torus))}
 
 
 @settings(max_examples=200)

@@ -25,13 +25,13 @@ class HungryScheme(JoinScheme):
     name = "hungry/1"
 
     def __init__(self, problem):
-        super().__init__(problem.n)
+        super().__init__(problem)
         self.least_memory = self.most_memory = 100_000_000
 
 
 def add_hungry_method(monkeypatch):
     """Leave two fast rows: the join, and above it one that needs 100 MB."""
-    hungry = Row("hungry", "hungry/1", {"flat": range(33)}, lambda problem: problem.n >= 14)
+    hungry = Row("hungry", "hungry/1", "", {"flat": range(33)}, lambda problem: problem.n >= 14)
     hungry.make = HungryScheme
     rest = [row for row in methods.TABLE if row.method in ("join", "backtrack")]
     monkeypatch.setattr(methods, "TABLE", (hungry, *rest))
@@ -181,7 +181,7 @@ def test_a_checkpoint_of_an_unknown_method_is_left_alone(monkeypatch, tmp_path):
 def renumber(monkeypatch, name):
     """Act as a later release, which has a second numbering above the one of this name."""
     [old] = [row for row in methods.TABLE if row.scheme == name]
-    new = Row(old.method, name.replace("/1", "/2"), old.takes, old.preferred)
+    new = Row(old.method, name.replace("/1", "/2"), "", old.takes, old.preferred)
 
     def make(problem):
         scheme = old.make(problem)

@@ -14,7 +14,7 @@ import oracle
 from nqueens.formats.hints import Hints
 from nqueens.formats.reading.read import read_all
 from nqueens.judging.grading import full_boards
-from support import rows
+from support import command, rows
 
 
 def grid(board, queen="Q", empty=".", gap=""):
@@ -116,14 +116,16 @@ def test_a_list_with_one_board_damaged_never_passes(output, data):
         lambda k: "x\n" * k + "letting",
     ],
 )
-def test_inputs_that_tempt_a_quadratic_search_end(make):
-    # Quadratic time would take an hour.
-    try:
-        outcome = nqueens.read(io.StringIO(make(200_000 if "\n" not in make(1)[:2] else 20_000)))
-    except ValueError as error:
-        outcome = str(error)
-        assert len(outcome) < 300
-    assert outcome
+def test_inputs_that_tempt_a_quadratic_search_end(make, tmp_path):
+    # Quadratic time would take an hour, in a regular expression that only a kill can stop.
+    (path := tmp_path / "input").write_text(make(200_000 if "\n" not in make(1)[:2] else 20_000))
+    with command("check", path) as process:
+        try:
+            error = process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert process.returncode in (1, 2)
+    assert len(error.removeprefix(f"nqueens: {path}")) < 300
 
 
 def test_choices_and_skipped_lines_get_one_line(cli):

@@ -19,7 +19,7 @@ from nqueens.counting import merge
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner import executors, tasks
-from support import FLAT_METHODS, Q, Stop, command, wait_until
+from support import FLAT_METHODS, Q, Stop, command, scheme_for, wait_until
 
 
 class Flaky(Executor):
@@ -178,7 +178,7 @@ def test_dask_survives_the_death_of_a_worker(cluster, tmp_path):
     assert count(19, method="join", **options) == Q[19]
     assert not victims
     pieces = merge.load([tmp_path / "c"]).pieces
-    assert sum(piece.stop - piece.start for piece in pieces) == JoinScheme(19).units
+    assert sum(piece.stop - piece.start for piece in pieces) == scheme_for(19, method="join").units
 
     process = command("count", 15, "--scheduler", cluster.scheduler.address)
     assert process.communicate(timeout=60)[0] == f"{Q[15]}\n"
@@ -268,7 +268,9 @@ def test_kernels_are_freed_after_a_count_and_when_idle(monkeypatch):
         count(14, method="join", executor=threads)
         wait_until(all_freed)
     monkeypatch.setattr(tasks, "IDLE_SECONDS", 0.5)
-    tasks.count_task(JoinScheme(14), [range(1)], None, "a count in another process", 0)
+    tasks.count_task(
+        scheme_for(14, method="join"), [range(1)], None, "a count in another process", 0
+    )
     assert made
     wait_until(all_freed)
 

@@ -19,7 +19,7 @@ from nqueens.runner.checkpoint import file_format, journal, locks
 from nqueens.runner.devices import Maker
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Piece, Scheme
-from support import Q, Stop, command, python, wait_until
+from support import Q, Stop, command, python, scheme_for, wait_until
 
 RESAVED = [("\r", "utf-8"), ("\r\n", "utf-16")]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -241,7 +241,7 @@ def test_the_parts_of_a_block_share_a_line(path):
 
 def test_checksums_are_as_documented(finished):
     seed = 0
-    assert len(finished.splitlines()) == 1 + JoinScheme(8).units
+    assert len(finished.splitlines()) == 1 + scheme_for(8, method="join").units
     for fields in map(json.loads, finished.splitlines()):
         stated = fields.pop("crc")
         text = json.dumps(fields, sort_keys=True, separators=(",", ":"))

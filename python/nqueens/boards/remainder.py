@@ -10,14 +10,13 @@ from nqcore.puzzles import ExactKernel
 from nqueens.base import machine
 from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS
+from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle, forbids, queens_of
-from nqueens.boards.squares import Integers, line_count, lines_of
+from nqueens.boards.squares import Integers, all_squares, line_count, lines_of
 from nqueens.errors import InputError
 
 #: Squares looked at in one step, which keeps memory low and Ctrl-C prompt.
 _CHUNK = 1 << 16
-#: The exact search's bytes for each free square: 16 for its lines, and the rest in the kernel.
-SEARCH_BYTES = 40
 
 
 class Remainder:
@@ -34,6 +33,10 @@ class Remainder:
         )
         #: False if they, or the torus's size, already rule out a solution.
         self.possible = self.peaceful and (not torus or has_torus_solution(self.n))
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Remainder":
+        return cls(problem.puzzle or Puzzle(problem.n), problem.torus)
 
     @property
     def open_rows(self) -> int:
@@ -117,6 +120,11 @@ class Remainder:
         """How many squares are free, known without the memory to list them."""
         return sum(map(len, self._free_chunks()))
 
+    @property
+    def search_bytes(self) -> int:
+        """The exact search takes 16 bytes for each free square's lines, and 24 in its kernel."""
+        return 40 * self.free_count
+
     @cached_property
     def free_squares(self) -> Integers:
         return np.concatenate([np.empty((0, 2), np.int64), *self._free_chunks()])
@@ -124,7 +132,7 @@ class Remainder:
     @cached_property
     def free_lines(self) -> NDArray[np.int32]:
         """The free squares' lines, numbered again without gaps, as the exact search wants them."""
-        machine.require_memory(SEARCH_BYTES * self.free_count, "the exact search")
+        machine.require_memory(self.search_bytes, "the exact search")
         n, usable = self.n, ~self.taken
         if self.torus:
             usable[3 * n : 4 * n] = usable[5 * n :] = False
@@ -148,30 +156,8 @@ class Remainder:
 
     def row_masks(self) -> list[int]:
         """For backtracking: each row's usable columns, which for a placed queen is her own."""
-        n, queens = self.n, self._queens.tolist()
-        # In row r, the diagonal masks have the column c at bits c + r and c - r + n.
-        columns = sums = differences = 0
-        for row, column in queens:
-            columns |= 1 << column
-            sums, differences = (
-                sums | (1 << (column + row)),
-                differences | (1 << (column - row + n)),
-            )
-        if self.torus:
-            sums, differences = (
-                lines | (lines >> n) | (lines << n) for lines in (sums, differences)
-            )
-        for value in self.puzzle.excluded_antidiagonals:
-            sums |= 1 << value
-        for value in self.puzzle.excluded_diagonals:
-            differences |= 1 << (n - value)
-        free = ((1 << n) - 1) & ~columns
-        masks = [free & ~((sums >> row) | (differences >> (n - row))) for row in range(n)]
-        for row, column in self.puzzle.blocked:
-            masks[row] &= ~(1 << column)
-        for row, _ in queens:
-            masks[row] = 0
-        for row, column in queens:
+        masks = [0] * self.n
+        for row, column in np.concatenate([self._queens, self.free_squares]).tolist():
             masks[row] |= 1 << column
         return masks
 
@@ -188,3 +174,11 @@ class Remainder:
             if start and self._tick:
                 self._tick()
             yield values[start : start + size]
+
+
+def open_squares(problem: Problem) -> tuple[Integers | None, int]:
+    """Where a queen may be added, or None if those that stand clash; and how many stand."""
+    if problem.puzzle is None:
+        return all_squares(*problem.shape), 0
+    remainder = Remainder.of(problem)
+    return remainder.free_squares if remainder.peaceful else None, len(queens_of(problem.puzzle))

@@ -128,3 +128,18 @@ def symmetries(squares: Integers, shape: tuple[int, int]) -> Integers:
 def turned(squares: Integers, n: int, torus: bool) -> Integers:
     """The eight rotations and reflections: about the centre, or on the torus about the origin."""
     return symmetries(squares, (n + 1, n + 1)) % n if torus else symmetries(squares, (n, n))
+
+
+def by_orbit(shape: tuple[int, int], torus: bool) -> tuple[Integers, list[int]]:
+    """A blank board's squares, sorted into orbits; and where each orbit starts, and the last ends.
+
+    On the torus these are only the squares that a queen on the origin leaves.
+    """
+    n, squares = max(shape), all_squares(*shape)
+    if torus:
+        squares = squares[unattacked(squares, as_squares([0, 0]), n, torus=True)]
+    images = turned(squares, n, torus=True) if torus else symmetries(squares, shape)
+    least = index_of(images, n).min(axis=0)
+    order = np.argsort(least, kind="stable")
+    starts = np.unique(least[order], return_index=True)[1]
+    return squares[order], [*starts.tolist(), len(squares)]

@@ -9,6 +9,7 @@ from nqcore.base import AVAILABLE, IS_ICELAKE, Signal
 from nqueens.base import machine
 from nqueens.base.threads import claim, run_workers
 from nqueens.counting.merge import Checkpoints
+from nqueens.counting.schemes.checkerboard import CheckerboardScheme
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.selection import on_gpu
 from nqueens.errors import InputError
@@ -62,11 +63,13 @@ def other_instruction_set(found: Checkpoints, device: devices.Name = "cpu") -> s
 def _possible_sets(found: Checkpoints, piece: Piece) -> list[str]:
     """The instruction sets whose loops may have made a record.
 
-    Where AVX-512 could not count bits, the checkerboard of version 1.1.0 ran its AVX2 loops, yet
-    wrote "avx512". Such a record is taken at its word only on a CPU of the same model that can.
+    That is usually the one that it names. But version 1.1.0 wrote "avx512" for the checkerboard
+    even on CPUs before Ice Lake, where it ran its AVX2 loops. So such a record may be by either,
+    unless this machine has the same model of CPU and shows it to be a later one.
     """
     maker = piece.maker or Maker.here()
-    is_doubtful = maker[:2] == ("1.1.0", "avx512") and "checkerboard/1" in found.scheme.name
+    is_checkerboard = isinstance(found.scheme.terms()[0], CheckerboardScheme)
+    is_doubtful = is_checkerboard and maker[:2] == ("1.1.0", "avx512")
     if is_doubtful and not (IS_ICELAKE and maker.cpu == machine.cpu_name()):
         return ["avx512", "avx2"]
     return [maker.instruction_set]

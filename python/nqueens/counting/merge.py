@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from nqueens.boards.problem import Problem
-from nqueens.counting.selection import recorded_scheme, scheme_of, select
+from nqueens.counting.selection import recorded_scheme, schemes_of, select
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint import file_format, ledger
 from nqueens.runner.checkpoint.file_format import Header
@@ -131,7 +131,7 @@ def _combine(files: list[_File]) -> Checkpoints:
 
 def _how_to_begin(found: Checkpoints) -> str:
     """What gives a new shard the same units."""
-    if scheme_of(found.problem).name == found.scheme.name:
+    if next(schemes_of(found.problem)).name == found.scheme.name:
         return f"--method {found.problem.method}"
     return f"a release whose units are {found.scheme.name}"
 

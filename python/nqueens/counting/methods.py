@@ -1,8 +1,8 @@
 """The table of counting methods: which scheme of work units each uses, and for which problems.
 
-A scheme's module in schemes/ has a function ``scheme(problem)``. It is never asked for a count that
-`known_count` gives, nor for a flat board's classes, which are a sum of three other counts. It loads
-on first use, so that a count loads only its own kernels.
+A row names the function or class in schemes/ that makes its scheme from a problem. That is never
+asked for a count that `known_count` gives, nor for a flat board's classes, which are a sum of three
+other counts. It loads on first use, so that a count loads only its own kernels.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,6 +13,8 @@ from typing import Literal
 from nqueens.base import limits
 from nqueens.boards.problem import Kind, Problem
 from nqueens.runner.scheme import Scheme
+
+_SCHEMES = "nqueens.counting.schemes"
 
 
 class Row:
@@ -26,25 +28,25 @@ class Row:
         self,
         method: str,
         scheme: str,
+        maker: str,
         takes: dict[Kind, Sequence[int]],
         preferred: Callable[[Problem], bool] = lambda problem: problem.puzzle is not None,
-        module: str = "",
         gpu: bool = False,
     ) -> None:
-        self.method, self.scheme, self.takes, self.preferred = method, scheme, takes, preferred
-        self.module, self.gpu = module or scheme.partition("/")[0], gpu
+        self.method, self.scheme, self.maker = method, scheme, maker
+        self.takes, self.preferred, self.gpu = takes, preferred, gpu
 
     @cached_property
     def make(self) -> Callable[[Problem], Scheme]:
-        module = import_module(f"nqueens.counting.schemes.{self.module}")
-        make: Callable[[Problem], Scheme] = module.scheme
+        module, name = self.maker.split(".")
+        make: Callable[[Problem], Scheme] = getattr(import_module(f"{_SCHEMES}.{module}"), name)
         return make
 
 
 def _suits_checkerboard(problem: Problem) -> bool:
     if problem.n < 13 or problem.puzzle is None:
         return problem.n >= 13
-    from nqueens.counting.puzzle_costs import checkerboard_is_faster  # It loads NumPy.
+    from nqueens.counting.costs import checkerboard_is_faster  # It loads NumPy.
 
     return checkerboard_is_faster(problem.puzzle)
 
@@ -57,7 +59,7 @@ def _suits_cover(problem: Problem) -> bool:
 
 
 def _suits_subsets(problem: Problem) -> bool:
-    from nqueens.counting.fewer_costs import subsets_are_faster  # It loads NumPy.
+    from nqueens.counting.costs import subsets_are_faster  # It loads NumPy.
 
     return subsets_are_faster(problem)
 
@@ -82,46 +84,64 @@ TABLE = (
     Row(
         "checkerboard",
         "checkerboard/1",
+        "checkerboard.checkerboard",
         _up_to(_WORD, "flat", "puzzle"),
         _suits_checkerboard,
         gpu=True,
     ),
-    Row("checkerboard", "subsets/1", _up_to(_ALL, "fewer", "all", "rectangle"), _suits_subsets),
-    Row("join", "join/1", _up_to(_WORD, "flat"), _from(12)),
-    Row("cells", "cells/1", {"torus": (5, 7, 25, 35)}, _from(35), "torus.cells"),
+    Row(
+        "checkerboard",
+        "subsets/1",
+        "subsets.subsets",
+        _up_to(_ALL, "fewer", "all", "rectangle"),
+        _suits_subsets,
+    ),
+    Row("join", "join/1", "join.JoinScheme", _up_to(_WORD, "flat"), _from(12)),
+    Row("cells", "cells/1", "torus.CellsScheme", {"torus": (5, 7, 25, 35)}, _from(35)),
     Row(
         "patterns",
         "patterns/1",
+        "torus.PatternsScheme",
         _up_to(limits.MOST_TORUS_SIDE, "torus", "torus classes"),
         lambda problem: problem.n >= 17 or problem.kind == "torus classes",
-        "torus.patterns",
     ),
     Row(
         "orbits",
         "orbits/1",
+        "torus.OrbitsScheme",
         _up_to(_WORD, "torus", "torus classes"),
         lambda _: False,
-        "torus.orbits",
     ),
     Row(
         "cover",
         "cover/1",
+        "torus.cover",
         _up_to(limits.MOST_COVERED_SIDE, "torus puzzle"),
         _suits_cover,
-        "torus.cover",
     ),
-    Row("backtrack", "backtrack/2", _SMALL_PUZZLES, module="backtrack_puzzle"),
-    Row("backtrack", "backtrack/1", _up_to(_WORD, "flat", "torus", "rectangle") | _SMALL_PUZZLES),
-    Row("backtrack", "exact/1", _up_to(limits.MOST_PUZZLE_SIDE, "puzzle", "torus puzzle")),
+    Row("backtrack", "backtrack/2", "backtrack.puzzle", _SMALL_PUZZLES),
+    Row(
+        "backtrack",
+        "backtrack/1",
+        "backtrack.rows",
+        _up_to(_WORD, "flat", "torus", "rectangle") | _SMALL_PUZZLES,
+    ),
+    Row(
+        "backtrack",
+        "exact/1",
+        "backtrack.exact",
+        _up_to(limits.MOST_PUZZLE_SIDE, "puzzle", "torus puzzle"),
+    ),
     Row(
         "backtrack",
         "fewer/1",
+        "backtrack.fewer",
         _up_to(limits.MOST_SIDE_WITH_FEWER, "fewer", "odd torus fewer", "rectangle")
         | _up_to(_ALL, "all", "odd torus all"),
         lambda _: True,
     ),
-    Row("backtrack", "half-turn/1", _up_to(_TURNED, "half-turn"), module="symmetric"),
-    Row("backtrack", "quarter-turn/1", _up_to(_TURNED, "quarter-turn"), module="symmetric"),
+    Row("backtrack", "half-turn/1", "backtrack.symmetric", _up_to(_TURNED, "half-turn")),
+    Row("backtrack", "quarter-turn/1", "backtrack.symmetric", _up_to(_TURNED, "quarter-turn")),
 )
 
 NAMES = ("auto", *sorted({row.method for row in TABLE}))

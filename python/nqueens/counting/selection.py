@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from nqueens.base import machine
@@ -69,38 +72,33 @@ def recorded_scheme(problem: Problem, header: Header, file: str) -> Scheme:
     """The scheme that a checkpoint of this problem names."""
     from nqueens.runner.checkpoint.file_format import make_header, same_count
 
-    try:
-        scheme = scheme_of(problem, header["scheme"])
-        if same_count(header, make_header(problem.describe(), scheme, Shard(*header["shard"]))):
-            return scheme
-    except InputError:
-        pass
+    with suppress(InputError):
+        for scheme in schemes_of(problem):
+            if same_count(header, make_header(problem.describe(), scheme, Shard(*header["shard"]))):
+                return scheme
     raise CheckpointError(
         f"{file} has work units that this nqueens does not know "
         f"({brief(header['scheme'])}, method={problem.method}); it may need a newer one"
     )
 
 
-def scheme_of(problem: Problem, name: str = "") -> Scheme:
-    """The scheme of that name if the problem's method has one, or else that of a new count."""
-    rows = _rows(problem)
-    return _make(next((row for row in rows if _names(name, row)), rows[0]), problem, name)
+def schemes_of(problem: Problem) -> Iterator[Scheme]:
+    """Every numbering that the problem's method has had. A new count takes the first."""
+    return (scheme for row in _rows(problem) for scheme in _make(row, problem))
 
 
-def _names(name: str, row: Row) -> bool:
-    """Whether a scheme's name, or that of a sum such as ``a/1+b/1*9``, has this row's."""
-    return row.scheme in name.replace("*", "+").split("+")
-
-
-def _make(row: Row, problem: Problem, name: str = "") -> Scheme:
+def _make(row: Row, problem: Problem) -> Iterator[Scheme]:
+    """A row's scheme. A flat board's classes have one for each numbering of their other terms."""
     if (known := known_count(problem)) is not None:
-        return FormulaScheme(known)
-    if problem.torus or not problem.unique:
-        return row.make(problem)
-    from nqueens.counting.schemes.sums import classes_scheme
+        yield FormulaScheme(known)
+    elif problem.torus or not problem.unique:
+        yield row.make(problem)
+    else:
+        from nqueens.counting.schemes.sums import classes_scheme
 
-    turned = (scheme_of(Problem(problem.n, "auto", symmetry=turn), name) for turn in SYMMETRIES)
-    return classes_scheme(row.make(problem._replace(unique=False)), *turned)
+        turned = (schemes_of(Problem(problem.n, "auto", symmetry=turn)) for turn in SYMMETRIES)
+        for half, quarter in itertools.product(*turned):
+            yield classes_scheme(row.make(problem._replace(unique=False)), half, quarter)
 
 
 def _first_that_fits(
@@ -110,7 +108,7 @@ def _first_that_fits(
     that would do. Backtracking fits in any, but could take years on a blank board."""
     made = []
     for row in rows:
-        made.append((problem._replace(method=row.method), _make(row, problem)))
+        made.append((problem._replace(method=row.method), next(_make(row, problem))))
         need = made[-1][1].least_memory
         if machine.has_memory(need) if memory is None else need <= size_in_bytes("memory", memory):
             return made[-1]

@@ -12,8 +12,8 @@ from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, all_squares, index_of, turned
+from nqueens.counting.costs import checkerboard_is_faster
 from nqueens.counting.count import count_problem
-from nqueens.counting.puzzle_costs import checkerboard_is_faster
 from nqueens.counting.selection import select
 from nqueens.errors import InputTypeError
 from nqueens.runner.progress import Callback, reporter

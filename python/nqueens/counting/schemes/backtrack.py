@@ -1,23 +1,50 @@
-"""Backtracking row by row, for blank boards and rectangles, and for old checkpoints of puzzles."""
+"""Backtracking: row by row, by the exact search, on symmetric boards, and with fewer queens.
+
+backtrack_plain.py audits it. What needs NumPy is imported only when it is used, since a blank board
+takes less time to count than that takes to load.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
-from nqcore.backtrack import BacktrackKernel
+from nqcore.backtrack import BacktrackKernel, FewerKernel, SymmetricKernel
+from nqcore.base import Signal
 from nqueens.boards.problem import Problem
-from nqueens.counting.schemes.formula import settled
-from nqueens.counting.schemes.search import SearchScheme
+from nqueens.counting.schemes.formula import DIGIT, FormulaScheme, known_count, settled
+from nqueens.counting.schemes.random_paths import SearchScheme
+from nqueens.counting.schemes.sums import SumScheme
 from nqueens.runner.scheme import Kernel, Scheme
 
-#: A search of so many open rows takes about a millisecond.
-QUICK_ROWS = 11
+if TYPE_CHECKING:
+    from random import Random
+
+    from nqcore.puzzles import ExactKernel
+    from nqueens.boards.remainder import Remainder
+    from nqueens.boards.squares import Integers
+
+#: A search of so many open rows takes about a millisecond: row by row, and by the exact search.
+QUICK_ROWS, QUICK_EXACT_ROWS = 11, 8
+#: More units would cost more to hand out than a well-blocked puzzle costs to search.
+MOST_PUZZLE_UNITS = 1 << 14
+#: A forecast of the exact search times a part of a unit that has up to this many leaves.
+TIMED_LEAVES = 2000
+#: Subtotals of fewer queens are in twelfths, since a set's weight is divided by 1, 2, 3 or 4.
+TWELFTHS = 12
 
 
-def scheme(problem: Problem) -> Scheme:
-    if problem.puzzle is None:
-        return BacktrackScheme(problem.side, problem.torus, rows=min(problem.shape))
+def _remainder(problem: Problem) -> Remainder:
     from nqueens.boards.remainder import Remainder
 
-    remainder = Remainder(problem.puzzle, problem.torus)
+    return Remainder.of(problem)
+
+
+def rows(problem: Problem) -> Scheme:
+    if problem.puzzle is None:
+        return BacktrackScheme(problem.side, problem.torus, rows=min(problem.shape))
+    remainder = _remainder(problem)  # Only old checkpoints of puzzles have these units.
     return settled(remainder) or BacktrackScheme(problem.n, problem.torus, remainder.row_masks())
 
 
@@ -51,6 +78,168 @@ class BacktrackScheme(SearchScheme):
         return BacktrackKernel(self.allowed, self.torus, self.rows, self.choices, self.mirror)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.plain import PlainBacktrack
+        from nqueens.counting.schemes.backtrack_plain import PlainBacktrack
 
         return PlainBacktrack(self.allowed, self.torus, self.rows, self.choices, self.mirror)
+
+
+def puzzle(problem: Problem) -> Scheme:
+    remainder = _remainder(problem)
+    if (known := settled(remainder)) or not all(allowed := remainder.row_masks()):
+        return known or FormulaScheme(0)
+    return PuzzleScheme(allowed, problem.torus, remainder.open_rows)
+
+
+class PuzzleScheme(BacktrackScheme):
+    """A free square in each of the first rows, since most of a puzzle's may be ruled out."""
+
+    name = "backtrack/2"
+
+    def __init__(self, allowed: list[int], torus: bool, open_rows: int) -> None:
+        super().__init__(len(allowed), torus, allowed)
+        self.quick = open_rows <= QUICK_ROWS
+        self.units, self.choices = 1, []
+        # A unit keeps enough open rows to fill the kernel's batches.
+        fixed_rows = max(open_rows - QUICK_ROWS, 1)
+        for mask in allowed[:-1]:
+            if not fixed_rows or self.units * mask.bit_count() > MOST_PUZZLE_UNITS:
+                break
+            self.units *= mask.bit_count()
+            self.choices.append(mask)
+            fixed_rows -= mask.bit_count() > 1
+
+
+def exact(problem: Problem) -> Scheme:
+    remainder = _remainder(problem)
+    return settled(remainder) or ExactScheme(remainder)
+
+
+class ExactScheme(Scheme):
+    """The open columns of the first two open rows, for a large puzzle."""
+
+    name = "exact/1"
+    single_units = True
+
+    def __init__(self, remainder: Remainder) -> None:
+        self.remainder = remainder
+        self.depth = min(remainder.open_rows, 2)
+        self.units = remainder.open_rows**self.depth
+        self.quick = remainder.open_rows <= QUICK_EXACT_ROWS
+        self.least_memory = self.most_memory = remainder.search_bytes
+
+    def share_memory(self, workers: int, budget: int) -> tuple[int, int]:
+        shares = super().share_memory(workers, budget)
+        # The squares are known to fit, so list them once, on the thread that hears Ctrl-C.
+        _ = self.remainder.free_lines
+        return shares
+
+    def kernel(self, memory: int) -> Kernel:
+        return self.remainder.search(self.depth)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        from nqueens.counting.schemes.backtrack_plain import PlainExact
+
+        return PlainExact(self.remainder, self.depth)
+
+    def weigh(self, kernel: Kernel, span: range) -> float:
+        rows = self.remainder.open_rows
+        queens = ([(row, rows + u // rows**row % rows) for row in range(self.depth)] for u in span)
+        return sum(map(self._first_squares.issuperset, queens))
+
+    @cached_property
+    def _first_squares(self) -> set[tuple[int, ...]]:
+        """The free squares of the rows that a unit fixes, as the numbers of their lines."""
+        lines = self.remainder.free_lines
+        return set(map(tuple, lines[lines[:, 0] < self.depth, :2].tolist()))
+
+    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
+        search = cast("ExactKernel", kernel)
+        return sum(search.estimate(unit, TIMED_LEAVES, rng, signal)[0] for unit in span)
+
+
+def symmetric(problem: Problem) -> Scheme:
+    n, quarter = problem.n, problem.symmetry == "quarter-turn"
+    # A quarter turn moves queens in fours, and fixes only the centre.
+    return FormulaScheme(0) if quarter and n % 4 > 1 else SymmetricScheme(n, quarter)
+
+
+class SymmetricScheme(SearchScheme):
+    """The innermost pairs, or fours, of a board that a turn leaves unchanged."""
+
+    empty_seconds = 2.5e-8
+
+    def __init__(self, n: int, quarter: bool) -> None:
+        half = n // 2
+        self.name = "quarter-turn/1" if quarter else "half-turn/1"
+        self.n, self.quarter = n, quarter
+        self.sets = half // 2 if quarter else half
+        self.depth = min(max(self.sets - (6 if quarter else 7), 1), 5)
+        self.units = half * (half if quarter else 2 * half) ** (self.depth - 1)
+        self.multiplier = 2**self.sets if quarter else 2
+        self.quick = self.sets <= 7
+
+    def kernel(self, memory: int) -> Kernel:
+        return SymmetricKernel(self.n, self.quarter, self.depth)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        from nqueens.counting.schemes.backtrack_plain import PlainSymmetric
+
+        return PlainSymmetric(self.n, self.quarter, self.sets, self.depth)
+
+
+def fewer(problem: Problem) -> Scheme:
+    if problem.queens != "all":
+        return _one_number(problem, problem.wanted.start)
+    return SumScheme([(DIGIT**k, _one_number(problem, k)) for k in problem.wanted], divisor=1)
+
+
+def _one_number(problem: Problem, queens: int) -> Scheme:
+    """On a blank torus every queen is as good as any other, so one stands on the origin, and the
+    rest go on the squares that she leaves. A puzzle's placed queens are among the ``queens``."""
+    from nqueens.boards.remainder import open_squares
+    from nqueens.boards.squares import by_orbit
+
+    n, torus = problem.side, problem.torus
+    if (known := known_count(problem._replace(queens=queens))) is not None:
+        return FormulaScheme(known)
+    if problem.puzzle is None:
+        blank = FewerScheme(n, queens - torus, torus, *by_orbit(problem.shape, torus))
+        if torus:
+            blank.multiplier, blank.divisor = n * n, TWELFTHS * queens
+        return blank
+    squares, placed = open_squares(problem)
+    if squares is None or not 0 < queens - placed <= len(squares):
+        return FormulaScheme(int(squares is not None and queens == placed))
+    # With no symmetry, each square is an orbit.
+    return FewerScheme(n, queens - placed, torus, squares, range(len(squares) + 1))
+
+
+class FewerScheme(SearchScheme):
+    """The first orbit of squares that a set touches, and its second queen."""
+
+    name = "fewer/1"
+    divisor = TWELFTHS
+
+    def __init__(
+        self, n: int, queens: int, torus: bool, squares: Integers, starts: Sequence[int]
+    ) -> None:
+        self.n, self.queens, self.torus = n, queens, torus
+        self.squares, self.starts = squares, starts
+        self.units = len(squares) * (len(starts) - 1)
+        self.quick = n <= 8
+        # A unit fixes two queens, and the last three are counted without a tree to sample.
+        self.single_units = queens > 5
+        self.least_memory = self.most_memory = n**4 // 8
+
+    def kernel(self, memory: int) -> Kernel:
+        import numpy as np
+
+        from nqueens.boards.squares import lines_of
+
+        lines = lines_of(self.squares, self.n, self.torus).astype(np.int32)
+        return FewerKernel(lines, np.array(self.starts, np.int32), self.queens)
+
+    def audit_kernel(self, memory: int) -> Kernel:
+        from nqueens.counting.schemes.backtrack_plain import PlainFewer
+
+        return PlainFewer(self.n, self.torus, self.queens, self.squares, self.starts)

@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 MOST_TIMED_SIDE = 22
 
 
-def scheme(problem: Problem) -> Scheme:
+def checkerboard(problem: Problem) -> Scheme:
     if problem.puzzle is None:
         return CheckerboardScheme(problem.n)
     from nqueens.boards.remainder import Remainder
 
-    remainder = Remainder(problem.puzzle, torus=False)
+    remainder = Remainder.of(problem)
     found = CheckerboardScheme(problem.n, remainder.row_masks())
     return found if remainder.possible and found.units else FormulaScheme(0)
 

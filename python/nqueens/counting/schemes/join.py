@@ -22,10 +22,6 @@ MOST_WIDE_JOIN_MEMORY = 4 << 30
 PLAIN_BYTES = 32
 
 
-def scheme(problem: Problem) -> Scheme:
-    return JoinScheme(problem.n)
-
-
 class JoinScheme(Scheme):
     """Column sets of the half-board join, with subtotals in thirds."""
 
@@ -33,8 +29,8 @@ class JoinScheme(Scheme):
     divisor = 3
     vectorised = True
 
-    def __init__(self, n: int) -> None:
-        self.n = n
+    def __init__(self, problem: Problem) -> None:
+        self.n = n = problem.n
         self.units = unit_count(n)
         self.quick = n <= 13
         # Up to here the cache holds every strip that neighbouring blocks share.

@@ -15,8 +15,8 @@ from nqcore.base import Signal
 from nqcore.subsets import Boxes, bytes_for
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
+from nqueens.boards.remainder import open_squares
 from nqueens.boards.squares import Integers, lines_of, symmetries
-from nqueens.counting.schemes.fewer import open_squares
 from nqueens.counting.schemes.formula import DIGIT, FormulaScheme
 from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
 
@@ -25,7 +25,7 @@ from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
 FEWEST_LOW, LEAST_USEFUL_LOW, MOST_LOW = 4, 8, 12
 
 
-def scheme(problem: Problem) -> Scheme:
+def subsets(problem: Problem) -> Scheme:
     squares, placed = open_squares(problem)
     wanted = range(max(problem.wanted.start - placed, 0), problem.wanted.stop - placed)
     if squares is None or not wanted:
@@ -118,7 +118,7 @@ class SubsetsScheme(Scheme):
         return _SubsetsKernel(self, low)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.plain_subsets import PlainSubsets
+        from nqueens.counting.schemes.subsets_plain import PlainSubsets
 
         board = self.squares, self.n, self.torus
         return PlainSubsets(*board, self.lines, self.outer, self.table, self.wanted)

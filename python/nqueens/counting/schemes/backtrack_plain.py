@@ -1,4 +1,4 @@
-"""Count units from their definitions, with a plain search, for audits.
+"""Count the units of backtracking from their definitions, with a plain search, for audits.
 
 Each class turns a unit's number back into queens on a board, and shares no search code with the
 kernel that it checks. It is given the numbers that define the units, and never a scheme.
@@ -122,16 +122,16 @@ class PlainSymmetric(PlainSearch):
 
 class PlainFewer(PlainSearch):
     def __init__(
-        self, n: int, torus: bool, queens: int, squares: Integers, starts: Integers
+        self, n: int, torus: bool, queens: int, squares: Integers, starts: Sequence[int]
     ) -> None:
         super().__init__(n, torus)
         self.queens, self.squares, self.starts = queens, squares, starts
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         second, orbit = divmod(unit, len(self.starts) - 1)
-        first, end = self.starts[orbit : orbit + 2].tolist()
+        first, end = self.starts[orbit : orbit + 2]
         if self.queens == 1 or second <= first:
-            return int(TWELFTHS * (end - first)) if self.queens == 1 and second == first else 0
+            return TWELFTHS * (end - first) if self.queens == 1 and second == first else 0
         rest = self.squares[max(end, second + 1) :, None]
         total = 0
         for extra in range(3):

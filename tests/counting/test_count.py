@@ -104,7 +104,7 @@ def test_two_queens_on_the_largest_board():
 @given(puzzle=puzzles())
 def test_puzzles_match_the_oracle(puzzle, torus):
     problem = make_problem(puzzle, torus=torus)
-    if known_count(problem) is not None:
+    if problem.puzzle is None or known_count(problem) is not None:
         assert count(puzzle, torus=torus) == len(oracle.puzzle_solutions(puzzle, torus))
         return
     schemes = {row.scheme: row.make(problem) for row in TABLE if problem.kind in row.takes}

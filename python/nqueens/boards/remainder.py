@@ -155,9 +155,34 @@ class Remainder:
         return ExactKernel(self.free_lines, len(self.rows), lines, self.torus, depth)
 
     def row_masks(self) -> list[int]:
-        """For backtracking: each row's usable columns, which for a placed queen is her own."""
-        masks = [0] * self.n
-        for row, column in np.concatenate([self._queens, self.free_squares]).tolist():
+        """For backtracking: each row's usable columns, which for a placed queen is her own.
+
+        These are the free squares again, but NumPy would take longer than a small puzzle's count.
+        """
+        n, queens = self.n, self._queens.tolist()
+        # In row r, the diagonal masks have the column c at bits c + r and c - r + n.
+        columns = sums = differences = 0
+        for row, column in queens:
+            columns |= 1 << column
+            sums, differences = (
+                sums | (1 << (column + row)),
+                differences | (1 << (column - row + n)),
+            )
+        if self.torus:
+            sums, differences = (
+                lines | (lines >> n) | (lines << n) for lines in (sums, differences)
+            )
+        for value in self.puzzle.excluded_antidiagonals:
+            sums |= 1 << value
+        for value in self.puzzle.excluded_diagonals:
+            differences |= 1 << (n - value)
+        free = ((1 << n) - 1) & ~columns
+        masks = [free & ~((sums >> row) | (differences >> (n - row))) for row in range(n)]
+        for row, column in self.puzzle.blocked:
+            masks[row] &= ~(1 << column)
+        for row, _ in queens:
+            masks[row] = 0
+        for row, column in queens:
             masks[row] |= 1 << column
         return masks
 

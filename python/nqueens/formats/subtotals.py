@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from nqueens.boards.squares import Integers
 from nqueens.errors import InputError
+from nqueens.formats.reading.lists import base_of
 
 #: A whole number that is no part of a word, a fraction or a date.
 _NUMBER = re.compile(r"(?<![\w.-])-?\d{1,60}+(?=(?>\.0++)?+(?!\w|[.-]\d))")
@@ -82,7 +83,8 @@ def read_subtotals(text: str, n: int, rows: int | None, base: int | None) -> Sub
             )
     lines, counts = [line for line, _ in records], [numbers[-1] for _, numbers in records]
     prefixes = np.array([numbers[:-1] for _, numbers in records], np.int64)
-    base = _base(prefixes, n) if base is None else base
+    if base is None:
+        base = base_of(prefixes, n, True, "the table") if prefixes.size else 0
     if (stray := (prefixes == (0 if base else n)).any(axis=1)).any():
         raise InputError(
             f"line {lines[stray.argmax()]}: the prefix {prefixes[stray.argmax()].tolist()} is off "
@@ -135,13 +137,3 @@ def _from_object(text: str) -> list[_Record]:
         return [(line, [int(str(each)) for each in (*prefix, n)]) for line, (prefix, n) in pairs]
     except (KeyError, TypeError, ValueError, RecursionError):
         raise InputError('this JSON must have as many "counts" as "prefixes"') from None
-
-
-def _base(prefixes: Integers, n: int) -> int:
-    from_zero, from_one = np.count_nonzero(prefixes == 0), np.count_nonzero(prefixes == n)
-    if not (from_zero or from_one) and prefixes.size:
-        raise InputError(
-            f"the prefixes hold neither 0 nor {n}, so they could count from 0 or from 1; "
-            "choose with --base"
-        )
-    return int(from_one > from_zero)

@@ -10,10 +10,6 @@ a further split would not pay, one list is cut into tiles (see loops.h), and a v
 each tile against the other list. The choices made here change only the time, and never the count.
 """
 
-cdef enum:
-    # Splitting two lists all the way down takes this multiple of their size in scratch space.
-    SCRATCH_FACTOR = 3
-
 
 cdef struct Matcher:
     const Loops* loops
@@ -22,6 +18,8 @@ cdef struct Matcher:
 
 
 cdef enum:
+    # Splitting two lists all the way down takes this multiple of their size in scratch space.
+    SCRATCH_FACTOR = 3
     # Costs are measured in lookups. A lookup matches one word against one tile.
     TABLE_COST = 130      # the cost of making a tile's tables
     # The fixed cost of a split. A split also costs about one lookup for every 32 bits that it

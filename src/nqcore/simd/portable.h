@@ -11,22 +11,15 @@ typedef union {
     uint8_t byte[16];
 } vector;
 
-#define RETURN_LANES(kind, value)                                                              \
-    vector result;                                                                             \
+#define RETURN_LANES(kind, value)                                             \
+    vector result;                                                            \
     for (size_t i = 0; i < sizeof result / sizeof *result.kind; i++) result.kind[i] = (value); \
     return result
 
-/* The same for the two wide lanes. With no loop to unroll, it compiles much sooner. */
-#define RETURN_WIDE(value)                   \
-    vector result;                           \
-    { enum { i = 0 }; result.wide[i] = (value); } \
-    { enum { i = 1 }; result.wide[i] = (value); } \
-    return result
-
-NQ_INLINE vector both(vector a, vector b) { RETURN_WIDE(a.wide[i] & b.wide[i]); }
-NQ_INLINE vector either(vector a, vector b) { RETURN_WIDE(a.wide[i] | b.wide[i]); }
-NQ_INLINE vector differ(vector a, vector b) { RETURN_WIDE(a.wide[i] ^ b.wide[i]); }
-NQ_INLINE vector without(vector a, vector b) { RETURN_WIDE(a.wide[i] & ~b.wide[i]); }
+NQ_INLINE vector both(vector a, vector b) { RETURN_LANES(wide, a.wide[i] & b.wide[i]); }
+NQ_INLINE vector either(vector a, vector b) { RETURN_LANES(wide, a.wide[i] | b.wide[i]); }
+NQ_INLINE vector differ(vector a, vector b) { RETURN_LANES(wide, a.wide[i] ^ b.wide[i]); }
+NQ_INLINE vector without(vector a, vector b) { RETURN_LANES(wide, a.wide[i] & ~b.wide[i]); }
 NQ_INLINE vector xor3(vector a, vector b, vector c) { return differ(a, differ(b, c)); }
 
 NQ_INLINE vector blend(vector mask, vector set, vector clear) {
@@ -49,21 +42,21 @@ NQ_INLINE void store_low_halves(char *address, vector a) {
 }
 
 NQ_INLINE vector splat(uint64_t word, int wide) {
-    RETURN_WIDE(wide ? word : (word << 32) | word);
+    RETURN_LANES(wide, wide ? word : (word << 32) | word);
 }
 
 NQ_INLINE vector shift_up(vector a, int by, int wide) {
     const uint64_t stays_in_lane = (uint64_t)(uint32_t)((uint64_t)UINT32_MAX << by) * 0x100000001u;
-    RETURN_WIDE(wide ? a.wide[i] << by : (a.wide[i] << by) & stays_in_lane);
+    RETURN_LANES(wide, wide ? a.wide[i] << by : (a.wide[i] << by) & stays_in_lane);
 }
 
 NQ_INLINE vector shift_down(vector a, int by, int wide) {
     const uint64_t stays_in_lane = ((uint64_t)UINT32_MAX >> by) * 0x100000001u;
-    RETURN_WIDE(wide ? a.wide[i] >> by : (a.wide[i] >> by) & stays_in_lane);
+    RETURN_LANES(wide, wide ? a.wide[i] >> by : (a.wide[i] >> by) & stays_in_lane);
 }
 
 NQ_INLINE vector add_bit_counts(vector sums, vector a) {
-    RETURN_WIDE(sums.wide[i] + nq_bit_count(a.wide[i]));
+    RETURN_LANES(wide, sums.wide[i] + nq_bit_count(a.wide[i]));
 }
 
 NQ_INLINE unsigned disjoint_lanes(vector a, vector b, int wide) {
@@ -112,7 +105,7 @@ NQ_INLINE vector zip_high_bytes(vector a, vector b) {
     RETURN_LANES(byte, (i % 2 ? b : a).byte[8 + i / 2]);
 }
 
-NQ_INLINE vector add_fields(vector a, vector b) { RETURN_WIDE(a.wide[i] + b.wide[i]); }
+NQ_INLINE vector add_fields(vector a, vector b) { RETURN_LANES(wide, a.wide[i] + b.wide[i]); }
 
 #define POPCOUNT_BITS 8
 
@@ -122,11 +115,11 @@ NQ_INLINE uint64_t count_in_bytes(uint64_t word) {
     return (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
 }
 
-NQ_INLINE vector popcount_bytes(vector a) { RETURN_WIDE(count_in_bytes(a.wide[i])); }
+NQ_INLINE vector popcount_bytes(vector a) { RETURN_LANES(wide, count_in_bytes(a.wide[i])); }
 
 NQ_INLINE vector add_byte_pairs(vector a) {
     const uint64_t low_bytes = 0x00ff00ff00ff00ffu;
-    RETURN_WIDE((a.wide[i] & low_bytes) + ((a.wide[i] >> 8) & low_bytes));
+    RETURN_LANES(wide, (a.wide[i] & low_bytes) + ((a.wide[i] >> 8) & low_bytes));
 }
 
 NQ_INLINE vector add_products(vector sums, vector a, vector b) {

@@ -8,9 +8,6 @@ depend on this numbering, so it must never change.
 
 cdef enum:
     ATTACKING = 0xffff
-
-
-cdef enum:
     UNRANKED = 0xfffe
 
 

@@ -96,7 +96,9 @@ def from_values(values: Integers, ends: Integers, lines: Integers, hints: Hints)
     base, several, sizes, choices = hints.base, len(ends) > 1, np.diff(ends, prepend=0), []
     if base is None:
         sides = np.repeat(sizes, sizes) if np.ptp(sizes) else sizes[0]
-        base = _base(values, (several and hints.n) or sides, several, lines[0])
+        base = base_of(
+            values, (several and hints.n) or sides, several, f"line {lines[0]}: the list"
+        )
     elif base and not several and 0 in values and not _counts_up(np.sort(values)):
         values, choices = np.where(values == 0, -1, values), ["0 is an empty row"]
     if base:  # -1 stays an empty row, and 0 and the other negative numbers stay off the board.
@@ -122,7 +124,8 @@ def _from_pairs(pairs: Integers, lines: Integers, hints: Hints) -> Found:
         return replace(found, form="pairs", choices=choice)
     if not hints.n and len(starts) == 1 and (n := len(pairs)) < pairs.max() + (pairs.min() == 0):
         raise InputError(f"line {lines[0]}: these pairs leave rows empty; give n= or --size")
-    base = _base(pairs.ravel(), n, False, lines[0]) if hints.base is None else hints.base
+    if (base := hints.base) is None:
+        base = base_of(pairs.ravel(), n, False, f"line {lines[0]}: the list")
     if (stray := ((pairs < base) | (pairs >= n + base)).any(axis=1)).any():
         square = tuple(pairs[stray][0].tolist())
         raise InputError(f"line {lines[stray][0]}: {square} is off the {n} x {n} board")
@@ -196,16 +199,16 @@ def _is_wrapped(values: Integers, sizes: Integers) -> bool:
     return bool(np.count_nonzero(np.bincount(queens := values[values >= 0])) >= 0.8 * len(queens))
 
 
-def _base(values: Integers, sides: Integers | int, several: bool, line: int) -> int:
-    """``sides`` has the side of each value's board, or the one side of them all."""
+def base_of(values: Integers, sides: Integers | int, several: bool, name: str) -> int:
+    """What some columns count from. ``sides`` has each one's side, or the one side of them all."""
     from_zero, n = int(np.count_nonzero((values == 0) | (values == -1))), int(np.max(sides))
     from_one = int(np.sum(values == (n if np.sum(values == sides) == from_zero else sides)))
     if several and from_zero != from_one:
         return int(from_one > from_zero)  # The few boards that differ are the faulty ones.
     if from_zero and from_one:
-        cause = f"the list holds both {0 if 0 in values else -1} and {n}, so it fits neither base"
-        raise InputError(f"line {line}: {cause}")
+        lowest = 0 if 0 in values else -1
+        raise InputError(f"{name} holds both {lowest} and {n}, so it fits neither base")
     if from_zero or from_one or not n or values.max() > n or values.min() < 0:
         return int(from_one > 0)
-    cause = f"the list holds neither 0 nor {n}, so it could count from 0 or from 1"
-    raise InputError(f"line {line}: {cause}; choose with base= or --base")
+    cause = f"{name} holds neither 0 nor {n}, so it could count from 0 or from 1"
+    raise InputError(f"{cause}; choose with base= or --base")

@@ -70,6 +70,7 @@ def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
     assert (machine.worker_count(), machine.memory_budget()) == (3, 30 << 20)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no SLURM")
 @pytest.mark.parametrize(
     ("variables", "tasks"),
     [

@@ -289,9 +289,23 @@ def cluster() -> Iterator[Row]:
         yield "Dask's speed, n = 20", ratio(partial(count, 20, workers=2), on_dask, 1), ">", 0.85
 
 
+def lists() -> Iterator[Row]:
+    whole = partial(nqueens.solutions, 16, workers=1)
+    backtrack = partial(count, 16, method="backtrack", workers=1)
+    yield "list / backtrack, n = 16", ratio(whole, backtrack), "<", 4
+    yield "list, two workers / one", ratio(whole, partial(whole, workers=2)), ">", 1.8
+    draws = partial(nqueens.sample, 16, 100_000, workers=1)
+    yield "100,000 draws / list", ratio(draws, whole), "<", 1.5
+    code = "import nqueens; nqueens.{}, workers=1)".format
+    peaks = [peak_megabytes(code(call)) for call in ("sample(16, 100_000", "solutions(16")]
+    yield "their memory / the list's", peaks[0] / peaks[1], "<", 0.1
+    total = count(20)
+    for share in 0.001, 0.5, 0.999:
+        page = partial(nqueens.solutions, 20, start=int(share * total), limit=1)
+        yield f"start at {share} / count, n = 20", ratio(page, partial(count, 20), 1), "<", 16
+
+
 def boards() -> Iterator[Row]:
-    backtrack = partial(count, 15, method="backtrack")
-    yield "list / backtrack, n = 15", ratio(partial(nqueens.solutions, 15), backtrack), "<", 3
     for n, torus in (10**8, False), (10**8 + 1, True):
         solve = partial(nqueens.solve, n, torus=torus)
         yield f"solve / arange, torus={torus}", ratio(solve, partial(np.arange, n)), "<", 3
@@ -330,6 +344,7 @@ GROUPS = (
     interrupts,
     checkpoints,
     cluster,
+    lists,
     boards,
     estimates,
 )

@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from nqueens.counting.count import count, counts_by_queens
     from nqueens.counting.prefix_counts import prefix_counts
     from nqueens.counting.square_counts import square_counts
+    from nqueens.enumeration import iter_solutions, solutions
     from nqueens.errors import CheckpointError
     from nqueens.estimation import Estimate, estimate
     from nqueens.formats.dimacs import to_dimacs
     from nqueens.formats.reading.read import read
-    from nqueens.solving.listing import iter_solutions, solutions
+    from nqueens.sampling import sample
     from nqueens.solving.solve import latin_square, solve
     from nqueens.version import __version__ as __version__
 
@@ -45,6 +46,7 @@ __all__ = [
     "orbit",
     "prefix_counts",
     "read",
+    "sample",
     "search",
     "solutions",
     "solve",
@@ -65,12 +67,13 @@ _HOMES = {
     "draw": "boards.drawing",
     "estimate": "estimation",
     "is_solution": "boards.checking",
-    "iter_solutions": "solving.listing",
+    "iter_solutions": "enumeration",
     "latin_square": "solving.solve",
     "orbit": "boards.symmetry",
     "prefix_counts": "counting.prefix_counts",
     "read": "formats.reading.read",
-    "solutions": "solving.listing",
+    "sample": "sampling",
+    "solutions": "enumeration",
     "solve": "solving.solve",
     "square_counts": "counting.square_counts",
     "to_dimacs": "formats.dimacs",

@@ -108,7 +108,7 @@ def _squares_tried(n: int, options: Options) -> int:
 
 
 def _first_solutions(index: int, options: Options) -> int:
-    from nqueens.solving.listing import solutions
+    from nqueens.enumeration import solutions
 
     last, row = _row_and_place(index - 1)
     integer("the row of this term", last + 1, most=MOST_COUNTED_SIDE)

@@ -9,7 +9,13 @@ from nqcore.base import Kernel, Signal
 @final
 class BacktrackKernel(Kernel):
     def __new__(
-        cls, allowed: Sequence[int], torus: bool, rows: int, choices: Sequence[int], mirror: bool
+        cls,
+        allowed: Sequence[int],
+        torus: bool,
+        rows: int,
+        choices: Sequence[int],
+        mirror: bool,
+        isa: str,
     ) -> Self: ...
 
 @final
@@ -18,15 +24,12 @@ class Prefixes:
     def take(self, most: int, signal: Signal) -> NDArray[np.uint8]: ...
 
 def completions(
-    n: int, torus: bool, prefixes: NDArray[np.uint8], signal: Signal
+    n: int, torus: bool, prefixes: NDArray[np.uint8], isa: str, signal: Signal
 ) -> NDArray[np.uint64]: ...
-
-TRACED_ROWS: int
-MOST_PREFIXES: int
 
 @final
 class Lister:
-    def __new__(cls, allowed: Sequence[int], torus: bool) -> Self: ...
+    def __new__(cls, allowed: Sequence[int], torus: bool, isa: str) -> Self: ...
     def complete(self, prefixes: NDArray[np.uint8], signal: Signal) -> NDArray[np.uint8]: ...
 
 def squares_tried(n: int, signal: Signal) -> int: ...

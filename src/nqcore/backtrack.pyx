@@ -6,6 +6,7 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
 from nqcore.base cimport (
+    MOST_SETS,
     Kernel,
     Memory,
     Signal,
@@ -19,6 +20,8 @@ from nqcore.base cimport (
 )
 
 import numpy as np
+
+from nqcore.base import AVAILABLE
 
 include "backtrack/rows.pxi"
 include "backtrack/prefixes.pxi"

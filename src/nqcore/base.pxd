@@ -41,7 +41,7 @@ cdef class Kernel:
     cdef Memory memory
     cdef Signal signal
     cdef readonly Total total     # the sum over all the units that this kernel has finished
-    cdef uint64_t empty_until
+    cdef uint64_t empty_until, stop
     cdef object fault
     cdef int path_levels          # how many more levels `sample` goes down by one random child
     cdef double path_weight, path_nodes

@@ -104,7 +104,8 @@ cdef class Kernel:
     A subclass defines `count_unit`, which returns one unit's subtotal. That method must poll
     `signal.halted`, and may return anything once the flag is set. If a subtotal could pass 64 bits,
     the method adds its parts to `total` instead of returning them. If the method knows that the
-    next units are empty, it may set `empty_until`, and `run` then skips ahead to that unit.
+    next units are empty, it may set `empty_until`, and `run` then skips ahead to that unit. It may
+    also count those units along with its own, as long as they are before `stop`.
     """
 
     def __cinit__(self):
@@ -138,7 +139,7 @@ cdef class Kernel:
         """
         cdef uint64_t low = self.total.low, high = self.total.high
         self.signal, self.path_levels, self.path_state = signal, levels, seed
-        self.path_weight, self.path_nodes = 1, 0
+        self.path_weight, self.path_nodes, self.stop = 1, 0, unit + 1
         with nogil:
             self.count_unit(unit)
             self.close_unit(False)
@@ -150,7 +151,7 @@ cdef class Kernel:
         cdef unsigned int first_round = signal.asked
         cdef uint64_t low, high
         cdef bint finished
-        self.signal, self.fault, before = signal, None, self.total.value
+        self.signal, self.fault, self.stop, before = signal, None, stop, self.total.value
         with nogil:
             while start < stop:
                 self.empty_until, low, high = 0, self.total.low, self.total.high

@@ -15,3 +15,12 @@ def least_images(
 def integer_lists(
     text: bytes, signal: Signal
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64], int]: ...
+def as_text(
+    columns: NDArray[np.int64],
+    row: int,
+    n: int,
+    base: int,
+    opening: bytes,
+    gap: int,
+    closing: bytes,
+) -> bytes: ...

@@ -1,7 +1,7 @@
 """Loops over whole boards and texts."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from nqcore.base cimport Memory, Signal
 
@@ -9,3 +9,4 @@ import numpy as np
 
 include "boards/arrays.pxi"
 include "boards/scan.pxi"
+include "boards/text.pxi"

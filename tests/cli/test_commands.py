@@ -248,9 +248,9 @@ def test_a_budget_that_an_error_suggests_can_be_pasted():
     assert nqueens.count(15, memory=re.search(r"[\d,]+ bytes", str(refusal.value))[0]) == 2279184
 
 
-def test_a_list_of_columns_points_to_puzzles():
+def test_a_dictionary_of_columns_points_to_puzzles():
     with pytest.raises(TypeError, match=r"Puzzle\(n, placed="):
-        nqueens.count([0, 2, -1, -1])
+        nqueens.count({0: 0, 1: 4})
     assert nqueens.count(nqueens.Puzzle(8, placed={0: 0, 1: 4})) == 1
 
 

@@ -138,8 +138,8 @@ def test_an_access_list_and_other_attributes_are_kept(cli):
     try:
         for name, value in attributes.items():
             os.setxattr("old", name, value)
-    except OSError:
-        pytest.skip("this file system has no such attributes")
+    except (AttributeError, OSError):
+        pytest.skip("this system has no such attributes")
     assert cli("list 4 -o old").status == 0
     assert {name: os.getxattr("old", name) for name in attributes} == attributes
 

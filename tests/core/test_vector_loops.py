@@ -13,7 +13,9 @@ from support import ROOT, Q
 
 pytestmark = pytest.mark.slow
 CORE = ROOT / "src" / "nqcore"
-each_method = pytest.mark.parametrize("method", ["checkerboard", "join", "subsets", "torus"])
+each_method = pytest.mark.parametrize(
+    "method", ["backtrack", "checkerboard", "join", "subsets", "torus"]
+)
 
 
 def need(*programs):
@@ -51,9 +53,10 @@ def test_neon_loops_under_emulation(method, tmp_path):
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 compiler")
 @pytest.mark.skipif(not Path("/usr/include/simde").exists(), reason="needs SIMDe")
-def test_the_toruss_avx512_loops_under_emulation(tmp_path):
+@pytest.mark.parametrize("method", ["backtrack", "torus"])
+def test_avx512_loops_under_emulation(method, tmp_path):
     flags = f"-I{ROOT / 'tests' / 'native' / 'emulated'}", '-DEMULATED_SET="avx512"', "-Wno-psabi"
-    assert check_loops("torus", tmp_path, "cc", *flags) == ["avx512 ok"]
+    assert check_loops(method, tmp_path, "cc", *flags) == ["avx512 ok"]
 
 
 @pytest.mark.parametrize("cpu", ["x86_64", "arm64"])

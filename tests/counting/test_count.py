@@ -29,14 +29,14 @@ def test_small_boards(method):
 
 @pytest.mark.parametrize("torus", [False, True])
 @pytest.mark.parametrize("n", range(10))
-def test_backtracking_matches_the_oracle(n, torus):
+def test_backtracking_matches_the_oracle(n, torus, isa):
     assert count(n, method="backtrack", torus=torus) == len(oracle.solutions(n, torus))
 
 
 @pytest.mark.parametrize(
     "n", [*range(10, 16), pytest.param(16, marks=slow), pytest.param(17, marks=slow)]
 )
-def test_backtracking_matches_the_published_terms(n):
+def test_backtracking_matches_the_published_terms(n, isa):
     assert count(n, method="backtrack") == Q[n]
 
 
@@ -163,7 +163,7 @@ def test_numpy_integers_are_accepted():
     assert count(np.uint8(12), workers=np.int64(2), torus=np.False_) == Q[12]
 
 
-@pytest.mark.parametrize("n", [True, 8.0, "8", None, [8], np.True_])
+@pytest.mark.parametrize("n", [True, 8.0, "8", None, np.True_])
 def test_other_types_are_refused(n):
     with pytest.raises(TypeError, match="n must be an integer"):
         count(n)
@@ -218,7 +218,7 @@ def test_a_count_loads_no_heavy_library_and_no_table():
     code = "import sys, nqueens; nqueens.count(16); print(*sys.modules)"
     loaded = set(python(code).communicate()[0].split())
     assert "nqcore.base" in loaded
-    assert not loaded & {"nqcore.torus.tree", "nqcore.backtrack.backtrack", "json", "fractions"}
+    assert not loaded & {"nqcore.torus", "nqcore.backtrack", "json", "fractions"}
     assert not loaded & {"numpy", "click", "tqdm", "matplotlib", "nqueens.oeis"}
 
 

@@ -183,7 +183,7 @@ def test_a_recount_doubts_an_old_record_of_avx512_from_another_cpu(cli, monkeypa
     monkeypatch.setattr(Maker, "here", lambda: old._replace(version="1.2.0"))
     assert cli("count 13 --checkpoint d").out == "73712\n"
     # The counts come first, because this CPU may lack the sets that it now pretends to have.
-    monkeypatch.setattr("nqcore.base.AVAILABLE", ("avx512", "avx2", "portable"))
+    monkeypatch.setattr(audit, "AVAILABLE", ("avx512", "avx2", "portable"))
     assert audit.other_instruction_set(merge.load(["c"])) == "portable"
     assert audit.other_instruction_set(merge.load(["d"])) == "avx2"
 

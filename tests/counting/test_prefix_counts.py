@@ -45,7 +45,7 @@ def test_a_users_own_prefixes_by_either_route(board, k, one_by_one, data):
 @pytest.mark.parametrize(
     ("n", "k", "torus"), [(13, 2, False), (13, 6, False), (16, 1, False), (17, 1, True)]
 )
-def test_larger_boards_add_up(n, k, torus):
+def test_larger_boards_add_up(n, k, torus, isa):
     calls = []
     prefixes, counts = prefix_counts(n, rows=k, torus=torus, progress=lambda *c: calls.append(c))
     assert (counts.dtype, counts.sum()) == (np.int64, count(n, torus=True) if torus else Q[n])

@@ -70,6 +70,8 @@ def test_an_error_in_the_callback_stops_every_thread():
         "count(40, queens=20)",
         "counts_by_queens(22)",
         "square_counts(32)",
+        "solutions(24, start=10**14, limit=1)",
+        "sample(24, 1)",
         "solutions(62, symmetry='half-turn', limit=10**6)",
         "oeis.compute('A140450', 60)",
         "count(Puzzle(60, placed=[(0, 0)]))",

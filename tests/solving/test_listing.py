@@ -1,21 +1,28 @@
+import io
+
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqcore.base import Signal, Stopped
+from nqcore.base import AVAILABLE, Signal, Stopped
 from nqueens import Puzzle, iter_solutions, solutions
 from nqueens.boards.remainder import Remainder
+from nqueens.formats.writing import write_lines
 from nqueens.solving import listing
 from support import Q, puzzles, rows
 
 
-@pytest.fixture(params=["backtracking", "exact search"])
+@pytest.fixture(params=[*AVAILABLE, "exact search"])
 def either_search(request, monkeypatch):
-    if request.param == "exact search":
-        monkeypatch.setattr(listing, "MOST_BACKTRACKED_PUZZLE", 0)
-        monkeypatch.setattr(listing, "_BLANK_UP_TO", (0, 0))
+    """Backtracking on each instruction set, and the exact search, with symmetry on any board."""
+    monkeypatch.setattr("nqueens.enumeration._WORTH_HALVING", 2)
+    if request.param in AVAILABLE:
+        monkeypatch.setenv("NQUEENS_ISA", request.param)
+    else:
+        monkeypatch.setattr(listing, "_BACKTRACKED_UP_TO", (0, 0, 0))
 
 
 @pytest.mark.parametrize("torus", [False, True])
@@ -45,6 +52,20 @@ def test_a_long_list_is_valid_whole_and_in_order(n, torus, count):
     assert nqueens.is_solution(listed, torus=torus).all()
     assert rows(listed) == sorted(set(rows(listed)))
     assert (solutions(n, torus=torus, limit=count // 9, workers=1) == listed[: count // 9]).all()
+
+
+@pytest.mark.parametrize(("n", "torus"), [(12, False), (13, False), (13, True), (17, True)])
+def test_a_list_of_classes_has_the_first_board_of_each(n, torus, isa):
+    listed = solutions(n, torus=torus, unique=True)
+    assert len(listed) == nqueens.count(n, torus=torus, unique=True)
+    assert rows(listed) == sorted(set(rows(nqueens.canonical(listed, torus=torus))))
+
+
+@given(st.lists(st.integers(-1, 2**62), min_size=1, max_size=5), st.integers(0, 1))
+def test_text_has_every_digit(board, base):
+    write_lines(file := io.BytesIO(), [np.array([board, board])], (len(board), 2**62), "csv", base)
+    line = ",".join(str(column + base * (column >= 0)) for column in board)
+    assert file.getvalue().decode() == f"{line}\n{line}\n"
 
 
 @pytest.mark.parametrize("limit", [0, 1, 91, 92, 10**30])

@@ -174,7 +174,9 @@ def test_a_partial_list_is_completed_if_it_can_be(board):
         assert tuple(found) in fits if fits else found is None
 
 
-def test_a_list_is_no_size_to_count():
-    assert solve([3] + [-1] * 7)[0] == 3
-    with pytest.raises(TypeError, match="integer"):
-        nqueens.count([0, 1, 2])
+@pytest.mark.parametrize("form", [list, tuple, np.array])
+def test_a_list_of_columns_is_a_partial_board(form):
+    board, whole = form([3] + [-1] * 7), [each for each in oracle.solutions(8) if each[0] == 3]
+    assert tuple(solve(board)) in whole
+    assert nqueens.count(board) == len(whole)
+    assert list(map(tuple, nqueens.solutions(board).tolist())) == whole

@@ -11,7 +11,16 @@ from nqueens.base.arguments import choice, clash, flag, integer
 from nqueens.errors import InputTypeError
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import SupportsIndex, TypeAlias
+
+    import numpy as np
+    from numpy.typing import NDArray
+
     from nqueens.boards.puzzle import Puzzle
+
+    #: A side, a puzzle, or a list of columns with -1 for each row to fill.
+    Board: TypeAlias = SupportsIndex | Puzzle | Sequence[int] | NDArray[np.integer[Any]]
 
 SYMMETRIES = ("half-turn", "quarter-turn")
 
@@ -140,7 +149,7 @@ def make_problem(
     unique = check_unique(unique, torus, puzzle)
     queens = None if queens is None else integer("queens", queens)
     columns = None if columns is None or integer("columns", columns) == n else int(columns)
-    if columns is not None and not hasattr(board, "__index__"):
+    if columns is not None and (puzzle or not hasattr(board, "__index__")):
         raise clash("columns", "a puzzle", "a puzzle is square")
     if columns is not None and torus:
         raise clash("columns", "torus")
@@ -160,17 +169,18 @@ def make_problem(
 
 
 def size_and_puzzle(board: Any) -> tuple[int, Puzzle | None]:
-    """The side of a board given as an integer or a puzzle, and the puzzle unless it is blank."""
+    """The side of an integer, a puzzle or a partial board, and the puzzle unless it is blank."""
     if not isinstance(board, int):
-        from nqueens.boards.puzzle import Puzzle, is_blank
+        from nqueens.boards.puzzle import Puzzle, as_puzzle, is_blank
 
-        if isinstance(board, Puzzle):
-            return board.n, None if is_blank(board) else board
-        if isinstance(board, list | tuple | dict) or getattr(board, "shape", None):
+        if isinstance(board, dict):
             raise InputTypeError(
-                f"n must be an integer or a Puzzle, not {type(board).__name__}; to complete a "
+                "n must be an integer, a Puzzle or a list of columns, not dict; to complete a "
                 "board, write Puzzle(n, placed={row: column, ...})"
             )
+        if isinstance(board, Puzzle | list | tuple | range) or getattr(board, "shape", None):
+            puzzle = as_puzzle(board)
+            return puzzle.n, None if is_blank(puzzle) else puzzle
     return integer("n", board), None
 
 

@@ -3,15 +3,15 @@
 from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import flag
 from nqueens.base.threads import call
 from nqueens.boards.checking import as_batch, chunks
-from nqueens.boards.ordering import distinct_in_order
-from nqueens.boards.squares import Integers, turned
+from nqueens.boards.ordering import Column, distinct_in_order
+from nqueens.boards.squares import Integers
 from nqueens.errors import InputError
 
 
@@ -43,17 +43,26 @@ def orbit(columns: ArrayLike, *, torus: bool = False) -> Integers:
     boards, single = _permutations(columns)
     if not single:
         raise InputError("an orbit is of one board, and not of a batch")
-    board = boards[0]
-    n, torus = len(board), flag("torus", torus) and len(board) > 0
+    n, torus = boards.size, flag("torus", torus) and boards.size > 0
     machine.require_memory(256 * n * (n * n if torus else 1), f"the orbit of a board of side {n:,}")
-    squares = turned(np.column_stack([np.arange(n), board]), n, torus=False)
-    images = np.empty((8, n), np.int64)
-    np.put_along_axis(images, squares[..., 0], squares[..., 1], axis=1)
     if not torus:
-        return distinct_in_order(images)
+        return distinct_in_order(_turns(boards))
+    corner = corner_images(boards)
+    return np.concatenate([distinct_in_order((corner + shift) % n) for shift in range(n)])
+
+
+def corner_images(boards: NDArray[Column]) -> NDArray[Column]:
+    """The distinct images of some boards on the torus that have a queen in the corner, in order."""
+    images, n = _turns(boards), boards.shape[1]
     rolled = np.concatenate([np.roll(images, row, axis=1) for row in range(n)])
-    from_origin = distinct_in_order((rolled - rolled[:, :1]) % n)
-    return np.concatenate([distinct_in_order((from_origin + shift) % n) for shift in range(n)])
+    return distinct_in_order((rolled + (n - rolled[:, :1])) % n)
+
+
+def _turns(boards: NDArray[Column]) -> NDArray[Column]:
+    """Each board's eight rotations and reflections."""
+    images = np.concatenate([boards, np.argsort(boards, axis=1).astype(boards.dtype)])
+    images = np.concatenate([images, images[:, ::-1]])
+    return np.concatenate([images, boards.shape[1] - 1 - images])
 
 
 def _permutations(columns: ArrayLike) -> tuple[Integers, bool]:

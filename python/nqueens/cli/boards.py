@@ -1,4 +1,4 @@
-"""The commands list and solve.
+"""The commands list, sample and solve.
 
 All that they import as they run needs NumPy, which other commands must not wait for.
 """
@@ -8,17 +8,30 @@ from __future__ import annotations
 import itertools
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
 import nqueens
 from nqueens.base import files
+from nqueens.base.arguments import integer
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common
 from nqueens.cli.common import Status, show
 from nqueens.formats.hints import Hints
+
+_output_options = common.options(
+    common.file_option("--output", "-o", default="-", help="[default: standard output]"),
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(["text", "csv", "json", "npy"]),
+        help="[default: by the output's ending, or text]",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print a JSON array on each line."),
+)
+_ENDINGS = {".csv": "csv", ".npy": "npy", ".json": "array", ".jsonl": "json"}
 
 
 @click.command("list")
@@ -28,54 +41,76 @@ from nqueens.formats.hints import Hints
 @common.symmetry_option
 @common.queens_option
 @common.columns_option
+@click.option("--start", type=int, default=0, help="Begin at this solution, counted from 0.")
 @click.option("--limit", type=int, help="Stop after so many.")
 @common.workers_option
-@common.file_option("--output", "-o", default="-", help="[default: standard output]")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "csv", "json", "npy"]),
-    help="[default: by the output's ending, or text]",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON array on each line.")
+@common.progress_option
+@_output_options
 def list_solutions(
+    board: str, hints: Hints, output: str, form: str | None, as_json: bool, **options: Any
+) -> Status:
+    """List solutions in dictionary order, one a line, as each row's column."""
+    form = common.output_form(output, form, as_json, _ENDINGS)
+    common.check_outputs(board, output)
+    loaded, options["torus"] = common.load_board(board, hints, options["torus"])
+    options["progress"] = common.bar(options["progress"])
+    stream = nqueens.iter_solutions(loaded, **options)
+    # Any refusal has come by the first batch, and so before the output is overwritten.
+    batches = itertools.chain(list(itertools.islice(stream, 1)), stream)
+    problem = make_problem(loaded, queens=options["queens"], columns=options["columns"])
+    count = _write(batches, problem.shape, output, form, hints.base or 0)
+    return Status.YES if count or options["limit"] == 0 else Status.NO
+
+
+@click.command()
+@common.board_argument
+@click.argument("number", type=int, default=1)
+@common.torus_option
+@click.option("--seed", type=int, help="Draw the same boards each time.")
+@common.workers_option
+@common.progress_option
+@_output_options
+def sample(
     board: str,
+    number: int,
     hints: Hints,
     output: str,
     form: str | None,
     as_json: bool,
     **options: Any,
 ) -> Status:
-    """List solutions in dictionary order, one a line, as each row's column."""
+    """Print NUMBER random solutions, drawn exactly uniformly and with replacement."""
+    form = common.output_form(output, form, as_json, _ENDINGS)
+    common.check_outputs(board, output)
+    loaded, options["torus"] = common.load_board(board, hints, options["torus"])
+    options["progress"] = common.bar(options["progress"])
+    boards = nqueens.sample(loaded, integer("NUMBER", number), **options)
+    _write([boards], make_problem(loaded).shape, output, form, hints.base or 0)
+    return Status.YES
+
+
+def _write(
+    batches: Iterable[Any], shape: tuple[int, int], output: str, form: str, base: int
+) -> int:
+    """Write boards in one of the forms, and return how many."""
     from nqueens.formats import writing
 
-    endings = {".csv": "csv", ".npy": "npy", ".json": "array", ".jsonl": "json"}
-    form = common.output_form(output, form, as_json, endings)
-    common.check_outputs(board, output)
-    (loaded, options["torus"]), base = common.load_board(board, hints, options["torus"]), hints.base
-    stream = nqueens.iter_solutions(loaded, **options)
-    # Any refusal has come by the first batch, and so before the output is overwritten.
-    batches: Iterator[Any] = itertools.chain(list(itertools.islice(stream, 1)), stream)
-    problem = make_problem(loaded, queens=options["queens"], columns=options["columns"])
-    shape = problem.shape
     with common.output_file(output) as file:
         batches = common.while_read(batches, file)
         if form == "array":
-            count = writing.write_array(file, batches, shape, base or 0)
-        elif form != "npy":
-            count = writing.write_lines(file, batches, shape, form, base or 0)
-        elif file.seekable():
-            count = writing.write_npy(file, batches, shape, base or 0)
-        else:
-            # The header, which comes first, has the count.
-            with tempfile.TemporaryFile(buffering=0) as spool:
-                name = f"a temporary file in {tempfile.gettempdir()}"
-                count = writing.write_npy(
-                    files.whole_writer(spool, name, seekable=True), batches, shape, base or 0
-                )
-                spool.seek(0)
-                shutil.copyfileobj(spool, file)
-    return Status.YES if count or options["limit"] == 0 else Status.NO
+            return writing.write_array(file, batches, shape, base)
+        if form != "npy":
+            return writing.write_lines(file, batches, shape, form, base)
+        if file.seekable():
+            return writing.write_npy(file, batches, shape, base)
+        # The header, which comes first, has the count.
+        with tempfile.TemporaryFile(buffering=0) as spool:
+            name = f"a temporary file in {tempfile.gettempdir()}"
+            writer = files.whole_writer(spool, name, seekable=True)
+            count = writing.write_npy(writer, batches, shape, base)
+            spool.seek(0)
+            shutil.copyfileobj(spool, file)
+        return count
 
 
 @click.command()
@@ -136,4 +171,4 @@ def solve(
     return Status.YES
 
 
-COMMANDS = (list_solutions, solve)
+COMMANDS = (list_solutions, sample, solve)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Literal
 
 from nqueens.base.limits import MOST_RECORDED
 from nqueens.boards.problem import Problem, make_problem
@@ -17,12 +17,12 @@ from nqueens.runner.run import Options, run
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from nqueens.boards.puzzle import Puzzle
+    from nqueens.boards.problem import Board
     from nqueens.runner.progress import Callback
 
 
 def count(
-    n: SupportsIndex | Puzzle,
+    n: Board,
     *,
     torus: bool = False,
     unique: bool | Literal["shifts"] = False,
@@ -40,7 +40,7 @@ def count(
     """Count the solutions of the n x n board, or of a puzzle, exactly.
 
     Args:
-        n: The side of the board, or a `Puzzle`.
+        n: The side of the board, a `Puzzle`, or a list of columns with -1 for each row to fill.
         torus: Let the diagonals wrap around.
         unique: Count classes under rotation and reflection, and on the torus under shifts too.
             ``"shifts"`` counts the torus's classes under shifts alone.
@@ -87,7 +87,7 @@ def count(
 
 
 def counts_by_queens(
-    n: SupportsIndex | Puzzle,
+    n: Board,
     *,
     torus: bool = False,
     columns: int | None = None,

@@ -142,13 +142,13 @@ def _in_one_batch(
     n: int, prefixes: NDArray[Any], torus: bool, workers: int, report: Callback
 ) -> NDArray[np.int64]:
     # A task has enough small prefixes to outweigh its start.
-    least = 4 ** max(11 - (n - prefixes.shape[1]), 0)
+    least = 4 ** max(13 - (n - prefixes.shape[1]), 0)
     size = max(len(prefixes) // _TASKS, min(least, 4096))
     tasks = [prefixes[start : start + size] for start in range(0, len(prefixes), size)]
-    done: list[int] = []
+    done, isa = list[int](), machine.instruction_set()
 
     def count(task: Columns, signal: Signal) -> NDArray[np.uint64]:
-        counts = completions(n, torus, task.astype(np.uint8), signal)
+        counts = completions(n, torus, task.astype(np.uint8), isa, signal)
         done.append(len(task))
         return counts
 
@@ -161,10 +161,17 @@ def _in_one_batch(
     return np.concatenate(parts).view(np.int64)
 
 
+def first_alike(prefixes: Columns, n: int, torus: bool) -> list[tuple[int, ...]]:
+    """For each prefix, the first of those that a mirror, or a shift of the torus, makes of it."""
+    images = (prefixes, n - 1 - prefixes)
+    moved = [(image - image[:, :1]) % max(n, 1) if torus else image for image in images]
+    return list(map(min, *(map(tuple, image.tolist()) for image in moved)))
+
+
 def _one_by_one(
     n: int, prefixes: Columns, torus: bool, workers: int, report: Callback
 ) -> NDArray[Any]:
-    """Count one of each set of prefixes that a mirror, or a shift of the torus, makes alike."""
+    """Count one of each set of prefixes that are alike."""
     found, counts = dict[tuple[int, ...], int](), list[int]()
 
     def report_part(steps: range, done: int, total: int) -> None:
@@ -172,9 +179,7 @@ def _one_by_one(
 
     for start in range(0, len(prefixes), _COMPARED):
         some = prefixes[start : start + _COMPARED]
-        images = (some, n - 1 - some)
-        moved = [(image - image[:, :1]) % max(n, 1) if torus else image for image in images]
-        firsts = list(map(min, *(map(tuple, image.tolist()) for image in moved)))
+        firsts = first_alike(some, n, torus)
         wanted = [first for first in dict.fromkeys(firsts) if first not in found]
         steps = range(start * _STEPS, (start + len(some)) * _STEPS)
         for i, prefix in enumerate(wanted):

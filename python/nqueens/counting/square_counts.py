@@ -18,7 +18,7 @@ from nqueens.counting.selection import select
 from nqueens.errors import InputTypeError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
-from nqueens.solving.listing import iter_solutions
+from nqueens.solving.listing import Listing
 
 #: Up to this side, one listing is quicker than a count for each square.
 _LISTED_UP_TO = 13
@@ -81,7 +81,7 @@ def _by_listing(
     n, puzzle = problem.n, problem.puzzle or Puzzle(problem.n)
     counts, first_open = np.zeros((len(rows), n), np.int64), Remainder(puzzle, False).rows[:3]
     report(0, _STEPS)
-    for batch in iter_solutions(puzzle, workers=options.workers):
+    for batch in Listing.of(problem, options.workers).batches():
         np.add.at(counts, (np.arange(len(rows)), batch[:, rows]), 1)
         share = sum(int(batch[-1, row]) / n ** (i + 1) for i, row in enumerate(first_open))
         report(int(share * _STEPS), _STEPS)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from nqcore.boards import as_text
 from nqueens.boards.squares import column_type
 
 Batch = NDArray[np.integer[Any]]
@@ -17,7 +18,7 @@ Shape = tuple[int, int]
 
 #: What comes before a board, between its columns, and after it.
 PUNCTUATION = {"text": ("", " ", "\n"), "csv": ("", ",", "\n"), "json": ("[", ",", "]\n")}
-#: Columns formatted at once, from a board too long for a table of every number.
+#: Columns formatted at once.
 _CHUNK = 1 << 16
 
 
@@ -30,27 +31,17 @@ def write_lines(
     file: BinaryIO, batches: Iterable[Batch], shape: Shape, form: str, base: int
 ) -> int:
     """Write a board on each line, and return how many."""
-    n, width = shape
+    n = shape[0]
     opening, gap, closing = (part.encode() for part in PUNCTUATION[form])
     count = 0
     for batch in batches:
         count += len(batch)
         if not n:
             file.write(b"[]\n" * len(batch))
-        elif width <= _CHUNK and len(batch) > 1:
-            # Each number is looked up as bytes padded with zeros, which are then dropped.
-            numbers = counted_from(np.r_[:width, -1], base).astype(f"S{len(str(width)) + 1}")
-            cells = np.strings.add(numbers, gap).astype(f"S{numbers.itemsize + 3}")[batch]
-            cells[:, -1] = np.strings.add(numbers, closing)[batch[:, -1]]
-            if opening:
-                cells[:, 0] = np.strings.add(opening, cells[:, 0])
-            file.write(cells.tobytes().replace(b"\0", b""))
-        else:
-            for board in batch:
-                for start in range(0, n, _CHUNK):
-                    columns = counted_from(board[start : start + _CHUNK], base).tolist()
-                    file.write((gap if start else opening) + gap.join(b"%d" % c for c in columns))
-                file.write(closing)
+        columns = batch.ravel()
+        for start in range(0, columns.size, _CHUNK):
+            some = columns[start : start + _CHUNK].astype(np.int64)
+            file.write(as_text(some, start % n, n, base, opening, ord(gap), closing))
         file.flush()
     return count
 

@@ -14,10 +14,10 @@ from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import queens_of
 from nqueens.boards.squares import Integers
 from nqueens.counting.count import count
+from nqueens.enumeration import iter_solutions
 from nqueens.errors import InputError
 from nqueens.formats.reading.found import Found, Lists, usual_size
 from nqueens.judging.plausibility import published_count
-from nqueens.solving.listing import iter_solutions
 
 #: How many of each kind of fault are named.
 EXAMPLES = 5

@@ -1,245 +1,155 @@
-"""List solutions in dictionary order."""
+"""List solutions in dictionary order, in batches."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, Literal, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nqcore.backtrack import TRACED_ROWS, Lister, Prefixes
+from nqcore.backtrack import Lister, Prefixes
 from nqcore.base import Signal
 from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import integer
-from nqueens.base.formulas import fitted_log10, has_torus_solution
-from nqueens.base.limits import (
-    MOST_ARRAY_SIDE,
-    MOST_BACKTRACKED_PUZZLE,
-    MOST_OPEN_ROWS,
-    MOST_SIDE_WITH_FEWER,
-    MOST_SYMMETRIC_SIDE,
-)
+from nqueens.base.formulas import has_torus_solution
+from nqueens.base.limits import MOST_OPEN_ROWS, MOST_SIDE_WITH_FEWER, MOST_SYMMETRIC_SIDE
 from nqueens.base.threads import call, map_in_order
-from nqueens.boards.ordering import in_order
-from nqueens.boards.problem import Problem, make_problem
+from nqueens.boards.ordering import in_order, sort_keys
+from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle, with_queens
 from nqueens.boards.remainder import Remainder
-from nqueens.boards.squares import Columns, as_squares, column_type, stacked
+from nqueens.boards.squares import as_squares
 from nqueens.errors import InputError
 from nqueens.solving.walking import in_dictionary_order
 
 Boards = NDArray[np.integer[Any]]
 _Queens = tuple[list[int], ...]
 
-#: Up to these sides, flat and on the torus, backtracking lists a blank board the faster.
-_BLANK_UP_TO = (25, 17)
+#: Up to these sides, flat and on the torus, backtracking lists a blank board faster than the exact
+#: search does. The third is for a puzzle.
+_BACKTRACKED_UP_TO = (25, 23, 18)
 #: Prefixes in one task. It starts small for a prompt first batch, and the cap bounds memory.
-_FIRST_TASK, _LONGEST_TASK = 16, 4096
+_FIRST_TASK, _LONGEST_TASK = 16, 512
+#: The rows that a prefix leaves open, flat and on the torus, where the search dies out sooner. A
+#: path has room for twelve, in the longest task.
+_OPEN_ROWS = (10, 12)
+#: Each worker has so many tasks in a round, at first and at most. With more, less time is lost
+#: at the end of the round, where workers wait for each other.
+_FIRST_ROUND, _LONGEST_ROUND = 4, 64
 #: The exact search sorts at most this many queens' worth of solutions at once.
 _SORTED_QUEENS = 1 << 16
-#: The count is past any memory long before this, and would soon be past a float.
-_ROUGH_UP_TO = 64
-_ADVICE = "; use iter_solutions or limit="
 
 
-class _Request(NamedTuple):
-    n: int
-    puzzle: Puzzle | None
-    torus: bool
-    unique: bool | str
-    limit: int | None
+class Listing(NamedTuple):
+    """A problem that can be listed, and the number of threads for it."""
+
+    problem: Problem
     workers: int
-    #: The problem, if it has a symmetry, fewer queens or a rectangle.
-    walked: Problem | None
+
+    @classmethod
+    def of(cls, problem: Problem, workers: int | None) -> "Listing":
+        n, listing = problem.n, cls(problem, machine.worker_count(workers))
+        if listing.is_walked:
+            integer("columns", problem.columns or 0, most=MOST_SIDE_WITH_FEWER)
+            integer("n", n, most=MOST_SYMMETRIC_SIDE if problem.symmetry else MOST_SIDE_WITH_FEWER)
+        elif n > MOST_OPEN_ROWS and not (problem.puzzle or listing.is_barren):
+            raise InputError(f"n must be at most {MOST_OPEN_ROWS:,} to list solutions; try `solve`")
+        return listing
 
     @property
-    def width(self) -> int:
-        return self.walked.shape[1] if self.walked else self.n
+    def is_walked(self) -> bool:
+        """Whether it has a symmetry, fewer queens or a rectangle."""
+        problem = self.problem
+        return bool(problem.symmetry or problem.has_gaps or problem.columns is not None)
 
+    @property
+    def is_barren(self) -> bool:
+        """Whether it is a torus that cannot hold n queens."""
+        return self.problem.torus and not has_torus_solution(self.problem.n)
 
-def iter_solutions(
-    n: SupportsIndex | Puzzle,
-    *,
-    torus: bool = False,
-    unique: bool | Literal["shifts"] = False,
-    symmetry: Literal["half-turn", "quarter-turn"] | None = None,
-    queens: int | None = None,
-    columns: int | None = None,
-    limit: int | None = None,
-    workers: int | None = None,
-) -> Iterator[Columns]:
-    """The rows of `solutions`, as a stream of 2-D batches, in constant memory.
-
-    >>> next(iter_solutions(20))[0, :6].tolist()
-    [0, 2, 4, 1, 3, 12]
-    """
-    problem = make_problem(
-        n, torus=torus, unique=unique, symmetry=symmetry, queens=queens, columns=columns
-    )
-    request = _request(problem, limit, workers)
-    return (batch.astype(column_type(request.width)) for batch in _limited(request))
-
-
-def solutions(
-    n: SupportsIndex | Puzzle,
-    *,
-    torus: bool = False,
-    unique: bool | Literal["shifts"] = False,
-    symmetry: Literal["half-turn", "quarter-turn"] | None = None,
-    queens: int | None = None,
-    columns: int | None = None,
-    limit: int | None = None,
-    workers: int | None = None,
-) -> Columns:
-    """Every solution of the n x n board or of a puzzle, a row each, in dictionary order.
-
-    The type is ``int16``, or a wider one where the product of two columns needs it. With
-    fewer queens than rows, an empty row is -1.
-
-    Args:
-        n: The side of the board, or a `Puzzle`.
-        torus: Let the diagonals wrap around.
-        unique: Keep only the first board of each class, as `count` defines them.
-        symmetry: Only the flat boards that this turn leaves unchanged.
-        queens: Place this many queens, with a puzzle's own, and not n.
-        columns: List a blank rectangle of n rows and so many columns, as `count` does.
-        limit: Stop after so many.
-        workers: How many threads; by default, the CPUs that this process may use.
-
-    >>> solutions(4).tolist()
-    [[1, 3, 0, 2], [2, 0, 3, 1]]
-    >>> solutions(12, symmetry="half-turn").shape
-    (80, 12)
-    >>> solutions(3, queens=2, limit=2).tolist()
-    [[-1, 0, 2], [-1, 2, 0]]
-    """
-    problem = make_problem(
-        n, torus=torus, unique=unique, symmetry=symmetry, queens=queens, columns=columns
-    )
-    request = _request(problem, limit, workers)
-    n, purpose = integer("n", request.n, most=MOST_ARRAY_SIDE), "these solutions"
-    blank = request.puzzle is None and request.walked is None
-    # The boards are held twice: as the kernels give them, and in the result.
-    cell = 1 + column_type(request.width).itemsize
-    if blank:
-        expected = min(_rough_count(request), math.inf if request.limit is None else request.limit)
-        machine.require_memory(int(expected) * n * cell, purpose, _ADVICE)
-    by_symmetry = (
-        blank
-        and not request.unique
-        and request.limit is None
-        and n > 1
-        and (request.torus or n <= _BLANK_UP_TO[False])
-    )
-    batches, size = list[Boards](), 0
-    for batch in _batches(request, reduced=True) if by_symmetry else _limited(request):
-        batches.append(batch)
-        before, size = size, size + batch.size * cell
-        if size.bit_length() > before.bit_length():
-            machine.require_memory(size, purpose, _ADVICE, about="more than")
-    if by_symmetry and size:
-        batches = _shifted(np.concatenate(batches)) if request.torus else _mirrored(batches)
-    return stacked(batches, n, request.width)
-
-
-def _request(problem: Problem, limit: Any, workers: int | None) -> _Request:
-    n, puzzle, torus = problem.n, problem.puzzle, problem.torus
-    limit = None if limit is None else integer("limit", limit)
-    walked = problem if problem.symmetry or problem.has_gaps or problem.shape != (n, n) else None
-    if walked:
-        integer("columns", problem.columns or 0, most=MOST_SIDE_WITH_FEWER)
-        integer("n", n, most=MOST_SYMMETRIC_SIDE if problem.symmetry else MOST_SIDE_WITH_FEWER)
-    elif puzzle is None and n > MOST_OPEN_ROWS and (not torus or has_torus_solution(n)):
-        raise InputError(f"n must be at most {MOST_OPEN_ROWS:,} to list solutions; try `solve`")
-    return _Request(n, puzzle, torus, problem.unique, limit, machine.worker_count(workers), walked)
-
-
-def _rough_count(request: _Request) -> float:
-    """Near enough to refuse a list at once."""
-    n = min(request.n, _ROUGH_UP_TO)
-    if not n or (request.torus and not has_torus_solution(request.n)):
-        return 0
-    turns = 8 if request.unique is True else 1
-    shifts = n * n if request.torus and request.unique else 1
-    return 10 ** fitted_log10(n, request.torus) / (turns * shifts)
-
-
-def _mirrored(batches: list[Boards]) -> list[Boards]:
-    """All boards, from those whose first queen is not east of the middle."""
-    last = batches[0].shape[1] - 1
-    ends = [np.searchsorted(batch[:, 0], (last + 1) // 2) for batch in batches]
-    images = [(last - batch[:end])[::-1] for batch, end in zip(batches, ends, strict=True)]
-    return batches + images[::-1]
-
-
-def _shifted(first: Boards) -> list[Boards]:
-    """All boards on the torus, from those with a queen on the origin."""
-    n = first.shape[1]
-    return [in_order((first + shift) % n) for shift in range(n)]
-
-
-def _limited(request: _Request) -> Iterator[Boards]:
-    left = request.limit
-    for batch in _batches(request, reduced=bool(request.unique)) if left != 0 else ():
-        yield batch[:left]
-        if left is not None and (left := left - len(batch)) <= 0:
-            return
-
-
-def _batches(request: _Request, reduced: bool) -> Iterator[Boards]:
-    """Non-empty batches. ``reduced`` keeps the first queen where a class's first board has her."""
-    n, puzzle, torus = request.n, request.puzzle, request.torus
-    if request.walked and request.walked.side:
-        yield from in_dictionary_order(request.walked)
-    elif (torus and not has_torus_solution(n)) or (request.walked and request.walked.queens):
-        return
-    elif n == 0:
-        yield np.empty((1, 0), np.uint8)
-    elif n > (MOST_BACKTRACKED_PUZZLE if puzzle else _BLANK_UP_TO[torus]):
-        yield from _search(
-            puzzle or Puzzle(n, placed=[(0, 0)] if torus and reduced else []), request
+    @property
+    def is_backtracked(self) -> bool:
+        return (
+            self.problem.n <= _BACKTRACKED_UP_TO[2 if self.problem.puzzle else self.problem.torus]
         )
-    elif puzzle is None:
-        allowed = [(1 << n) - 1] * n
-        if reduced:
-            allowed[0] = 1 if torus else (1 << ((n + 1) // 2)) - 1
-        yield from _backtrack(allowed, request)
-    elif (remainder := Remainder(puzzle, torus)).possible:
-        yield from _backtrack(remainder.row_masks(), request)
+
+    def batches(self, part: Puzzle | None = None) -> Iterator[Boards]:
+        """Batches that are not empty, of the whole list, or of a part that has more queens."""
+        problem = self.problem
+        n, puzzle = problem.n, part or problem.puzzle
+        if self.is_walked and problem.side:
+            yield from in_dictionary_order(problem)
+        elif self.is_barren or (self.is_walked and problem.queens):
+            return
+        elif n == 0:
+            yield np.empty((1, 0), np.uint8)
+        elif not self.is_backtracked:
+            corner = [(0, 0)] if problem.torus and problem.unique else []
+            yield from _search(puzzle or Puzzle(n, placed=corner), self)
+        elif puzzle is None:
+            for allowed in _class_masks(problem) if problem.unique else [[(1 << n) - 1] * n]:
+                yield from _backtrack(allowed, self)
+        elif (remainder := Remainder(puzzle, problem.torus)).possible:
+            yield from _backtrack(remainder.row_masks(), self)
 
 
-def _first_of_class(batch: Boards, request: _Request, signal: Signal) -> Boards:
-    if not request.unique:
+def _class_masks(problem: Problem) -> Iterator[list[int]]:
+    """Boards' allowed columns, in order, which between them hold the first board of each class.
+
+    On a flat board, no queen on an edge is nearer to a corner than the first row's queen is. On the
+    torus that queen is in the corner, and of the four queens in the lines next to hers, none is
+    nearer to her than the second row's is.
+    """
+    n, full = problem.n, (1 << problem.n) - 1
+
+    def between(first: int, last: int) -> int:
+        return (2 << last) - (1 << first)
+
+    if problem.torus and (n == 1 or problem.unique == "shifts"):
+        yield [1, *[full] * (n - 1)]
+    elif problem.torus:
+        for near in range(2, n // 2 + 1):
+            rows = [full if near <= row <= n - near else between(2, n - 2) for row in range(n)]
+            yield [1, 1 << near, *rows[2:-1], between(near, n - near)]
+    else:
+        for near in range((n + 1) // 2):
+            rows = [full if near <= row < n - near else between(1, n - 2) for row in range(n)]
+            yield [1 << near, *rows[1:-1], between(near, n - 1 - near)][:n]
+
+
+def _first_of_class(batch: Boards, listing: Listing, signal: Signal) -> Boards:
+    if not (unique := listing.problem.unique):
         return batch
     least = batch.copy()
-    least_images(least, 1 if request.unique == "shifts" else 8, request.torus, signal)
-    return np.compress((batch == least).all(axis=1), batch, axis=0)
+    least_images(least, 1 if unique == "shifts" else 8, listing.problem.torus, signal)
+    return np.compress(sort_keys(batch) == sort_keys(least), batch, axis=0)
 
 
-def _backtrack(allowed: list[int], request: _Request) -> Iterator[Boards]:
+def _backtrack(allowed: list[int], listing: Listing) -> Iterator[Boards]:
+    torus, workers, isa = listing.problem.torus, listing.workers, machine.instruction_set()
+
     def complete(prefixes: NDArray[np.uint8], signal: Signal) -> Boards:
-        batch = Lister(allowed, request.torus).complete(prefixes, signal)
-        return _first_of_class(batch, request, signal)
+        batch = Lister(allowed, torus, isa).complete(prefixes, signal)
+        return _first_of_class(batch, listing, signal)
 
     # Each round ends before its boards are yielded, so no thread outlives a dropped stream.
-    walk = Prefixes(allowed, request.torus, max(len(allowed) - TRACED_ROWS, 0))
-    size, tasks = _FIRST_TASK, 4 * request.workers
-    while len(prefixes := call(partial(walk.take, size * tasks))):
+    walk = Prefixes(allowed, torus, max(len(allowed) - _OPEN_ROWS[torus], 0))
+    size, tasks = _FIRST_TASK, _FIRST_ROUND
+    while len(prefixes := call(partial(walk.take, size * tasks * workers))):
         parts = [prefixes[start : start + size] for start in range(0, len(prefixes), size)]
-        yield from filter(len, map_in_order(complete, parts, request.workers))
-        size = min(4 * size, _LONGEST_TASK)
+        yield from filter(len, map_in_order(complete, parts, workers))
+        size, tasks = min(4 * size, _LONGEST_TASK), min(2 * tasks, _LONGEST_ROUND)
 
 
-def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
+def _search(puzzle: Puzzle, listing: Listing) -> Iterator[Boards]:
     """The exact search finds boards in any order. So a part of the puzzle has its boards sorted
     if they are few, and is otherwise split on its first open row."""
     most = 2
 
     def resolve(queens: _Queens, signal: Signal) -> list[_Queens | Boards]:
         with_these = with_queens(puzzle, as_squares(queens))
-        remainder = Remainder(with_these, request.torus, signal.raise_if_stopped)
+        remainder = Remainder(with_these, listing.problem.torus, signal.raise_if_stopped)
         if not remainder.possible:
             return []
         found, finished = remainder.search().find(most, 2**62, 0, signal)
@@ -250,7 +160,7 @@ def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
             return [(*queens, square) for square in squares[free].tolist()]
         boards = remainder.board(remainder.squares_at(found))
         batch = boards.astype(np.min_scalar_type(puzzle.n - 1))
-        return [_first_of_class(in_order(batch), request, signal)]
+        return [_first_of_class(in_order(batch), listing, signal)]
 
     parts: list[_Queens | Boards] = [()]  # in order, with the first on top
     while parts:
@@ -261,9 +171,9 @@ def _search(puzzle: Puzzle, request: _Request) -> Iterator[Boards]:
                 most = min(2 * most, max(_SORTED_QUEENS // puzzle.n, 2))
             continue
         # Workers look only a little way ahead, which bounds the boards that wait their turn.
-        near = range(len(parts) - 1, -1, -1)[: 2 * request.workers]
+        near = range(len(parts) - 1, -1, -1)[: 2 * listing.workers]
         ahead = {i: part for i in near if isinstance(part := parts[i], tuple)}
-        chosen = list(ahead)[: request.workers]
-        results = map_in_order(resolve, [ahead[i] for i in chosen], request.workers)
+        chosen = list(ahead)[: listing.workers]
+        results = map_in_order(resolve, [ahead[i] for i in chosen], listing.workers)
         for i, result in zip(chosen, results, strict=True):
             parts[i : i + 1] = result[::-1]

@@ -20,7 +20,7 @@ from nqueens.base.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH
 from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution
 from nqueens.boards.problem import Problem, make_problem
-from nqueens.boards.puzzle import Puzzle, arrays_of, as_puzzle, forbids, queens_of
+from nqueens.boards.puzzle import Puzzle, arrays_of, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Columns, Integers, column_type, index_of, integers
 from nqueens.errors import InputError
@@ -68,8 +68,6 @@ def solve(
     >>> int((solve(8, torus=True, queens=6) >= 0).sum())
     6
     """
-    if isinstance(n, list | tuple | range) or (isinstance(n, np.ndarray) and n.ndim):
-        n = as_puzzle(n)
     problem = make_problem(n, torus=torus, queens=queens)
     n, puzzle, torus, seed = problem.n, problem.puzzle, problem.torus, seed_of(seed)
     check_time = _timer(timeout)

@@ -3,12 +3,9 @@
 A prefix is a way to fill the first rows, and prefixes.pxi lists the prefixes in order. `Lister`
 completes a run of prefixes with the batched search of rows.pxi. That search finds boards out
 of order, but records each board's path in a word: the number of the prefix, followed by five bits
-for each later row. Sorting the paths therefore sorts the boards.
+for each later row but the last, whose queen takes the column that is left. Sorting the paths
+therefore sorts the boards.
 """
-
-#: A path has room for this many rows, under the number of a prefix below MOST_PREFIXES.
-TRACED_ROWS = 10
-MOST_PREFIXES = 1 << (64 - COLUMN_BITS * TRACED_ROWS)
 
 
 @cython.final
@@ -19,64 +16,69 @@ cdef class Lister:
     cdef uint64_t* paths
     cdef size_t count, capacity
 
-    def __cinit__(self, allowed, bint torus):
-        self.tree = Tree(allowed, torus)
+    def __cinit__(self, allowed, bint torus, str isa):
+        self.tree = Tree(allowed, torus, len(allowed), isa)
 
     def __dealloc__(self):
         free(self.paths)
 
     def complete(self, const uint8_t[:, ::1] prefixes, Signal signal not None):
         """Every solution that starts with one of these prefixes, in order."""
-        cdef int n = self.tree.n, depth = prefixes.shape[1], row
+        cdef int n = self.tree.board.n, depth = prefixes.shape[1], row, spare
         cdef size_t i, count = prefixes.shape[0]
         cdef uint64_t path
-        cdef Node node
-        if count > MOST_PREFIXES or not 0 < n - depth <= TRACED_ROWS:
+        if depth >= n or int(count) << (COLUMN_BITS * (n - 1 - depth)) > 2**64:
             raise ValueError("these prefixes do not fit in a path")
         self.count = 0
         self.tree.clear()
         with nogil:
             for i in range(count):
-                node = self.tree.root()
-                for row in range(depth):
-                    node = self.tree.child(node, row, prefixes[i, row])
-                self.tree.plant(node, depth, i)
+                self.tree.plant_prefix(&prefixes[i, 0], depth, i)
                 if (i + 1) % BATCH == 0 or i + 1 == count:
-                    self.gather(&signal.halted)
+                    self.gather(signal)
+                if signal.halted:
+                    break
 
         boards = np.empty((self.count, n), np.uint8)
         if not self.count:
             return boards
-        cdef uint8_t[:, ::1] out = boards
+        cdef uint8_t[:, ::1] view = boards
+        cdef uint8_t* out = &view[0, 0]
+        cdef const uint8_t* prefix
         np.asarray(<uint64_t[:self.count]>self.paths).sort()
         with nogil:
             for i in range(self.count):
-                path = self.paths[i]
-                for row in range(n - 1, depth - 1, -1):
-                    out[i, row] = path & low_bits(COLUMN_BITS)
-                    path >>= COLUMN_BITS
+                path, spare = self.paths[i], n * (n - 1) // 2
+                for row in range(n - 2, depth - 1, -1):
+                    out[row] = path & low_bits(COLUMN_BITS)
+                    path, spare = path >> COLUMN_BITS, spare - out[row]
+                prefix = &prefixes[path, 0]
                 for row in range(depth):
-                    out[i, row] = prefixes[path, row]
+                    out[row] = prefix[row]
+                    spare -= out[row]
+                out[n - 1] = spare
+                out += n
         return boards
 
-    cdef int gather(self, volatile int* halted) except -1 nogil:
+    cdef int gather(self, Signal signal) except -1 nogil:
         """Search from the planted nodes, and collect the paths of the solutions.
 
         Only one column is left for the last row, so each node that gets there is one solution.
         """
-        cdef int last = self.tree.n - 1, column
+        cdef Row* last = self.tree.last
+        cdef uint64_t* paths
         cdef size_t found = 1, i
         cdef void* grown
         while found:
-            found = self.tree.harvest(last, True, halted)
+            found = self.tree.harvest(TRACED, signal)
             if self.count + found > self.capacity:
                 grown = realloc(self.paths, 2 * (self.count + found) * sizeof(uint64_t))
                 if not grown:
                     raise MemoryError("cannot hold a batch of solutions")
                 self.paths = <uint64_t*>grown
                 self.capacity = 2 * (self.count + found)
+            paths = self.paths + self.count
             for i in range(found):
-                column = lowest_bit(self.tree.nodes[last][i].untried)
-                self.paths[self.count + i] = (self.tree.paths[last][i] << COLUMN_BITS) | column
-            self.count += found
+                paths[i] = (<uint64_t>last.words[HIGH][i] << 32) | last.words[TAG][i]
+            self.count, last.count = self.count + found, 0
         return 0

@@ -44,6 +44,14 @@ OPERATION vector splat(uint64_t word, int wide) {
     return wide ? _mm256_set1_epi64x((long long)word) : _mm256_set1_epi32((int)word);
 }
 
+OPERATION vector lowest_bits(vector a) { return both(a, _mm256_sub_epi32(splat(0, 0), a)); }
+
+/* As a float, bit k has the exponent 127 + k. */
+OPERATION vector bit_positions(vector a) {
+    vector exponents = shift_down(_mm256_castps_si256(_mm256_cvtepi32_ps(a)), 23, 0);
+    return both(_mm256_sub_epi32(exponents, splat(127, 0)), splat(31, 0));
+}
+
 /* The set bits of each byte, for bytes below 16. */
 OPERATION vector count_nibbles(vector a) {
     const vector in_nibble = _mm256_setr_epi32(0x02010100, 0x03020201, 0x03020201, 0x04030302,

@@ -51,6 +51,14 @@ OPERATION vector majority(vector a, vector b, vector c) {
     return _mm512_ternarylogic_epi32(a, b, c, 0xe8);
 }
 
+OPERATION vector lowest_bits(vector a) { return both(a, _mm512_sub_epi32(splat(0, 0), a)); }
+
+/* As a float, bit k has the exponent 127 + k. */
+OPERATION vector bit_positions(vector a) {
+    vector exponents = shift_down(_mm512_castps_si512(_mm512_cvtepi32_ps(a)), 23, 0);
+    return both(_mm512_sub_epi32(exponents, splat(127, 0)), splat(31, 0));
+}
+
 /* The set bits of each byte, for bytes below 16. */
 OPERATION vector count_nibbles(vector a) {
     const vector in_nibble = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);

@@ -64,6 +64,12 @@ NQ_INLINE vector shift_up(vector a, int by, int wide) {
 
 NQ_INLINE vector shift_down(vector a, int by, int wide) { return shift_up(a, -by, wide); }
 
+NQ_INLINE vector lowest_bits(vector a) { return both(a, ON_HALVES(vsubq_u32, splat(0, 0), a)); }
+
+NQ_INLINE vector bit_positions(vector a) {
+    return without(splat(31, 0), pair(vclzq_u32(a.low), vclzq_u32(a.high)));
+}
+
 NQ_INLINE vector add_bit_counts(vector sums, vector a) {
     uint8x16_t in_bytes =
         vaddq_u8(vcntq_u8(vreinterpretq_u8_u32(a.low)), vcntq_u8(vreinterpretq_u8_u32(a.high)));

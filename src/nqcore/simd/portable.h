@@ -55,6 +55,12 @@ NQ_INLINE vector shift_down(vector a, int by, int wide) {
     RETURN_LANES(wide, wide ? a.wide[i] >> by : (a.wide[i] >> by) & stays_in_lane);
 }
 
+NQ_INLINE vector lowest_bits(vector a) { RETURN_LANES(narrow, a.narrow[i] & (0 - a.narrow[i])); }
+
+NQ_INLINE vector bit_positions(vector a) {
+    RETURN_LANES(narrow, (uint32_t)nq_lowest_bit(a.narrow[i] | 0x80000000u));
+}
+
 NQ_INLINE vector add_bit_counts(vector sums, vector a) {
     RETURN_LANES(wide, sums.wide[i] + nq_bit_count(a.wide[i]));
 }

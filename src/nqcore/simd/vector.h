@@ -9,6 +9,8 @@
  *   load, store, store_low_halves, splat, shift_up, shift_down
  *   both (a & b), either (a | b), differ (a ^ b), without (a & ~b), blend, xor3, majority
  *   BLENDS_IN_ONE_STEP   defined where `blend` is a single instruction
+ *   lowest_bits       the lowest set bit of each 32-bit lane
+ *   bit_positions     the position of each such lane's only bit, or anything below 32 if it has none
  *   add_bit_counts    add a vector's set bits to 64-bit sums
  *   disjoint_lanes    a mask of the lanes in which two vectors share no bit
  *   lanes_in          how many lanes a mask has

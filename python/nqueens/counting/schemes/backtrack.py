@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, cast
 
 from nqcore.backtrack import BacktrackKernel, FewerKernel, SymmetricKernel
 from nqcore.base import Signal
+from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import DIGIT, FormulaScheme, known_count, settled
 from nqueens.counting.schemes.random_paths import SearchScheme
@@ -75,7 +76,8 @@ class BacktrackScheme(SearchScheme):
         self.choices = [(1 << n) - 1] * depth
 
     def kernel(self, memory: int) -> Kernel:
-        return BacktrackKernel(self.allowed, self.torus, self.rows, self.choices, self.mirror)
+        isa = machine.instruction_set()
+        return BacktrackKernel(self.allowed, self.torus, self.rows, self.choices, self.mirror, isa)
 
     def audit_kernel(self, memory: int) -> Kernel:
         from nqueens.counting.schemes.backtrack_plain import PlainBacktrack

@@ -37,7 +37,7 @@ def test_a_users_own_prefixes_by_either_route(board, k, one_by_one, data):
     prefix = st.tuples(*[st.integers(0, n - 1)] * k)
     own = data.draw(st.lists(prefix, min_size=1, max_size=9))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(module, "MOST_BATCHED_ROWS", (-1 if one_by_one else 9,) * 2)
+        patch.setattr(module, "MOST_BATCHED_ROWS", -9 if one_by_one else 9)
         prefixes, counts = prefix_counts(n, own, torus=torus)
     assert (rows(prefixes), counts.tolist()) == (own, [subtotals(n, k, torus)[p] for p in own])
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from nqcore.base import Signal
 from nqcore.checkerboard import States
+from nqueens.base.limits import MOST_BACKTRACKED_PUZZLE
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import Remainder, open_squares
@@ -23,8 +24,9 @@ from nqueens.counting.schemes.subsets import MOST_LOW
 # matter. To fit them again, run `bench/targets.py puzzles fewer`, which times both methods on such
 # problems, and scale the constants of the method that "auto" chooses too often.
 
-#: For a puzzle: seconds for each dead end or solution of the search.
-LEAF_SECONDS = 1.1e-6
+#: For a puzzle: seconds for each dead end or solution of the exact search, when that search counts
+#: it, and when it is small enough to be counted row by row.
+LEAF_SECONDS, ROW_LEAF_SECONDS = 1.1e-6, 2e-7
 #: Seconds for the checkerboard kernel to start, and for each unit.
 START_SECONDS, UNIT_SECONDS = 2e-3, 6e-5
 #: Its seconds for any state, the most for a state's tiles, and those for each word of an entry.
@@ -36,7 +38,7 @@ FEW_SLOTS = {31: 3, 32: 8}
 #: One more placed queen leaves about this share of the kernel's work.
 SHARE_WITH_A_QUEEN = 0.25
 #: For fewer queens: seconds for each placement that a search meets, of any squares or row by row.
-PLACEMENT_SECONDS, ROW_SECONDS = 5.5e-9, 1.05e-11
+PLACEMENT_SECONDS, ROW_SECONDS = 5.5e-9, 2.2e-12
 #: Seconds for the kernel of subsets to start, and for each set of rows with each set of columns.
 SUBSETS_SECONDS, PAIR_SECONDS = 1e-3, 7e-10
 
@@ -59,11 +61,12 @@ def checkerboard_is_faster(puzzle: Puzzle, squares: int = 0) -> bool:
     rng, search, signal = random.Random(0), remainder.search(), Signal()
     units = rng.sample(range(states.units), min(states.units, SAMPLED_UNITS))
     size = sum(math.prod(states.shape(unit)[1:]) for unit in units) * states.units / len(units)
+    leaf_seconds = LEAF_SECONDS if puzzle.n > MOST_BACKTRACKED_PUZZLE else ROW_LEAF_SECONDS
     leaves = solutions = 0.0
     for probes in range(1, MOST_PROBES + 1):
         _, more_leaves, more_solutions = search.estimate(None, PROBE_LEAVES, rng, signal)
         leaves, solutions = leaves + more_leaves, solutions + more_solutions
-        by_search = LEAF_SECONDS * leaves / probes
+        by_search = leaf_seconds * leaves / probes
         by_colour = _checkerboard_seconds(states, size, solutions / probes)
         if squares:
             by_colour = squares * (START_SECONDS + by_colour * SHARE_WITH_A_QUEEN)

@@ -21,10 +21,10 @@ from nqueens.errors import InputError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
 
-#: Prefixes that leave up to so many rows open, flat and on the torus, are all backtracked in one
-#: batch. With more, each repays the start of a faster method. Every so many queens of a prefix
-#: attack enough squares to allow one more open row.
-MOST_BATCHED_ROWS, QUEENS_FOR_A_ROW = (14, 15), 5
+#: Prefixes that leave up to so many rows open are all backtracked in one batch. With more, each
+#: repays the start of a faster method. Every so many queens of a prefix attack enough squares to
+#: allow one more open row.
+MOST_BATCHED_ROWS, QUEENS_FOR_A_ROW = 15, 3
 #: A batch is cut into about so many tasks, which threads share and progress counts.
 _TASKS = 256
 #: The prefixes that are listed at once, and those that stand for each row in a forecast.
@@ -130,10 +130,7 @@ def _counts(n: int, prefixes: Columns, torus: bool, workers: int, report: Callba
     if not len(prefixes) or (torus and not has_torus_solution(n)):
         return np.zeros(len(prefixes), np.int64)
     rows = prefixes.shape[1]
-    if (
-        0 < n <= MOST_COUNTED_SIDE
-        and n - rows <= MOST_BATCHED_ROWS[torus] + rows // QUEENS_FOR_A_ROW
-    ):
+    if 0 < n <= MOST_COUNTED_SIDE and n - rows <= MOST_BATCHED_ROWS + rows // QUEENS_FOR_A_ROW:
         return _in_one_batch(n, prefixes, torus, workers, report)
     return _one_by_one(n, prefixes, torus, workers, report)
 

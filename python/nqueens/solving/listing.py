@@ -13,11 +13,17 @@ from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import integer
 from nqueens.base.formulas import has_torus_solution
-from nqueens.base.limits import MOST_OPEN_ROWS, MOST_SIDE_WITH_FEWER, MOST_SYMMETRIC_SIDE
+from nqueens.base.limits import (
+    MOST_BACKTRACKED_PUZZLE,
+    MOST_COUNTED_SIDE,
+    MOST_OPEN_ROWS,
+    MOST_SIDE_WITH_FEWER,
+    MOST_SYMMETRIC_SIDE,
+)
 from nqueens.base.threads import call, map_in_order
 from nqueens.boards.ordering import in_order, sort_keys
 from nqueens.boards.problem import Problem
-from nqueens.boards.puzzle import Puzzle, with_queens
+from nqueens.boards.puzzle import Puzzle, queens_of, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import as_squares
 from nqueens.errors import InputError
@@ -27,8 +33,8 @@ Boards = NDArray[np.integer[Any]]
 _Queens = tuple[list[int], ...]
 
 #: Up to these sides, flat and on the torus, backtracking lists a blank board faster than the exact
-#: search does. The third is for a puzzle.
-_BACKTRACKED_UP_TO = (25, 23, 18)
+#: search does. It does so on a larger board too, if so few rows are open.
+_BLANK_UP_TO, _FEW_ROWS = (25, 23), 16
 #: Prefixes in one task. It starts small for a prompt first batch, and the cap bounds memory.
 _FIRST_TASK, _LONGEST_TASK = 16, 512
 #: The rows that a prefix leaves open, flat and on the torus, where the search dies out sooner. A
@@ -68,11 +74,11 @@ class Listing(NamedTuple):
         """Whether it is a torus that cannot hold n queens."""
         return self.problem.torus and not has_torus_solution(self.problem.n)
 
-    @property
-    def is_backtracked(self) -> bool:
-        return (
-            self.problem.n <= _BACKTRACKED_UP_TO[2 if self.problem.puzzle else self.problem.torus]
-        )
+    def _is_backtracked(self, puzzle: Puzzle | None) -> bool:
+        n, torus = self.problem.n, self.problem.torus
+        open_rows = n - len(queens_of(puzzle)) if puzzle else n
+        most = MOST_BACKTRACKED_PUZZLE if self.problem.puzzle else _BLANK_UP_TO[torus]
+        return n <= (MOST_COUNTED_SIDE if open_rows <= _FEW_ROWS else most)
 
     def batches(self, part: Puzzle | None = None) -> Iterator[Boards]:
         """Batches that are not empty, of the whole list, or of a part that has more queens."""
@@ -84,7 +90,7 @@ class Listing(NamedTuple):
             return
         elif n == 0:
             yield np.empty((1, 0), np.uint8)
-        elif not self.is_backtracked:
+        elif not self._is_backtracked(puzzle):
             corner = [(0, 0)] if problem.torus and problem.unique else []
             yield from _search(puzzle or Puzzle(n, placed=corner), self)
         elif puzzle is None:

@@ -40,6 +40,7 @@ cdef enum:
     MOST_BACKTRACK_SIDE = 32
     # Units are searched together until that takes so many passes, which is about a millisecond.
     LONG_SEARCH = 4096
+    SHORT_SIDE = 11     # No search of such a board is long.
 
 cdef const Loops* LOOPS[MOST_SETS]      # in the order of AVAILABLE
 cdef int set_number
@@ -178,7 +179,8 @@ cdef class BacktrackKernel(Kernel):
 
     def __cinit__(self, allowed, bint torus, int rows, choices, bint mirror, str isa):
         self.tree = Tree(allowed, torus, rows, isa)
-        self.rows, self.depth, self.mirror, self.group = rows, len(choices), mirror, 1
+        self.rows, self.depth, self.mirror = rows, len(choices), mirror
+        self.group = BATCH if self.tree.board.n <= SHORT_SIDE else 1
         if not 2 * mirror <= self.depth < rows or not all(choices):
             raise ValueError("a unit must fix some of the rows, and two of them to be mirrored")
         place_value = 1

@@ -11,7 +11,7 @@ from nqcore.base import AVAILABLE
 from nqueens.counting import audit, merge
 from nqueens.counting.schemes import checkerboard
 from nqueens.runner.checkpoint import file_format
-from nqueens.runner.devices import Maker
+from nqueens.runner.scheme import Maker
 from support import FLAT_METHODS, Q, command, plant
 
 

@@ -16,9 +16,8 @@ from nqueens.counting import merge
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner.checkpoint import file_format, journal, locks
-from nqueens.runner.devices import Maker
 from nqueens.runner.run import Options, run
-from nqueens.runner.scheme import Piece, Scheme
+from nqueens.runner.scheme import Maker, Piece, Scheme
 from support import Q, Stop, command, python, scheme_for, wait_until
 
 RESAVED = [("\r", "utf-8"), ("\r\n", "utf-16")]

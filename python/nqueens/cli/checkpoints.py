@@ -18,7 +18,6 @@ from nqueens.cli import common
 from nqueens.cli.common import Status, duration, plural, show
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.errors import CheckpointError, InputError
-from nqueens.runner import devices
 from nqueens.runner.run import Options
 
 if TYPE_CHECKING:
@@ -118,14 +117,12 @@ def status(files: tuple[str, ...], missing: bool, as_json: bool) -> None:
         "not recorded" if fields[key] is None else duration(fields[key])
         for key in ("cpu_seconds", "cpu_seconds_left")
     )
-    kinds = {"GPU" if each.get("kernel") == "cuda" else "CPU" for each in fields["made_by"]}
-    processors = " and ".join(sorted(kinds)) or "CPU"
     lines = [
         f"count: {describe_problem(found.problem.describe())}",
         f"done: {math.floor(1000 * fields['share']) / 10}% "
         f"({fields['done_units']:,} of {plural(fields['units'], 'unit')})",
-        f"{processors} time spent: {spent}",
-        f"{processors} time left: {'about ' if fields['cpu_seconds_left'] else ''}{left}",
+        f"CPU time spent: {spent}",
+        f"CPU time left: {'about ' if fields['cpu_seconds_left'] else ''}{left}",
     ]
     if found.parts > 1:
         lines.append(f"missing shards, of {found.parts}: {fields['missing_shards'] or 'none'}")
@@ -173,7 +170,6 @@ def _units(text: str | None, units: int) -> range:
     help=f"Time to spend. [default: {_AUDIT_SECONDS}, or no limit with --units or --recount]",
 )
 @common.seed_option
-@common.device_option
 @common.workers_option
 @common.memory_option
 @common.progress_option
@@ -185,7 +181,6 @@ def audit(
     recount: bool,
     seconds: float | None,
     seed: int,
-    device: devices.Name,
     workers: int | None,
     memory: str | None,
     progress: bool | None,
@@ -194,8 +189,6 @@ def audit(
     """Recompute recorded work another way: by default a sample, by a different algorithm."""
     from nqueens.counting import audit, merge
 
-    if device != "cpu" and not recount:
-        raise click.UsageError(f"--device {device} needs --recount: a GPU has only the fast kernel")
     if seconds is None:
         seconds = math.inf if units or recount else _AUDIT_SECONDS
     options = Options(workers, memory, common.bar(progress), shard=common.shard(shard))
@@ -204,7 +197,7 @@ def audit(
     if not found.pieces:
         chosen = " in that shard or those units" if shard or units else ""
         raise InputError(f"the checkpoints hold no finished work to audit{chosen}")
-    instruction_set = audit.other_instruction_set(found, device) if recount else None
+    instruction_set = audit.other_instruction_set(found) if recount else None
     checked, mismatches = audit.audit(
         found, options, real("seconds", seconds), integer("seed", seed), instruction_set
     )

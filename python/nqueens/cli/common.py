@@ -22,7 +22,6 @@ from nqueens.base.arguments import clash
 from nqueens.boards.problem import SYMMETRIES
 from nqueens.errors import InputError
 from nqueens.formats.hints import FORMS, Hints
-from nqueens.runner import devices
 from nqueens.runner.progress import Bar
 from nqueens.runner.scheme import Shard
 
@@ -87,9 +86,6 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 torus_option = click.option("--torus", is_flag=True, help="Let the diagonals wrap around.")
 workers_option = click.option("--workers", type=int, help="Threads. [default: the usable CPUs]")
 memory_option = click.option("--memory", metavar="SIZE", help="A budget, such as 500MB or 4GB.")
-device_option = click.option(
-    "--device", type=click.Choice(devices.NAMES), default="cpu", help="cuda uses NVIDIA GPUs."
-)
 progress_option = click.option(
     "--progress/--no-progress", default=None, help="A bar. [default: on a terminal]"
 )

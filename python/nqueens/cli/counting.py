@@ -21,7 +21,6 @@ from nqueens.cli.common import Status, duration, plural, show
 from nqueens.counting import methods
 from nqueens.counting.selection import select
 from nqueens.formats.hints import Hints
-from nqueens.runner import devices
 from nqueens.runner.run import Options, run, workers_used
 
 
@@ -45,7 +44,7 @@ _problem_options = common.options(
         "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
     ),
 )
-_machine_options = common.options(common.device_option, common.workers_option, common.memory_option)
+_machine_options = common.options(common.workers_option, common.memory_option)
 
 
 def _problem(board: str, hints: Hints, torus: bool, queens: Any, **options: Any) -> Problem:
@@ -66,7 +65,6 @@ def _problem(board: str, hints: Hints, torus: bool, queens: Any, **options: Any)
 @click.option("--time", "timed", is_flag=True, help="Print seconds and threads on standard error.")
 @common.json_option
 def count(
-    device: devices.Name,
     workers: int | None,
     memory: str | None,
     progress: bool | None,
@@ -84,15 +82,14 @@ def count(
     if problem.queens == "all" and shard is not None and checkpoint is None:
         raise click.UsageError("a shard of --queens all needs --checkpoint FILE, to be merged")
     began = time.perf_counter()
-    problem, scheme = select(problem, Options(memory=memory, checkpoint=checkpoint, device=device))
+    problem, scheme = select(problem, Options(memory=memory, checkpoint=checkpoint))
     if shard is not None and checkpoint is None:
         click.echo("nqueens: without --checkpoint FILE, this shard cannot be merged", err=True)
     with cluster.connect(scheduler) as executor:
-        options = Options(workers, memory, common.bar(progress), checkpoint, executor, part, device)
+        options = Options(workers, memory, common.bar(progress), checkpoint, executor, part)
         subtotal = run(scheme, options, problem.describe)
     if timed:
-        worker = "thread" if device == "cpu" else "GPU"
-        threads = "a cluster" if scheduler else plural(workers_used(scheme, options), worker)
+        threads = "a cluster" if scheduler else plural(workers_used(scheme, options), "thread")
         click.echo(f"{time.perf_counter() - began:.3f} seconds on {threads}", err=True)
     if shard is None:
         total = partial(scheme.total, subtotal)
@@ -115,32 +112,24 @@ def count(
 @common.seed_option
 @common.json_option
 def plan(
-    device: devices.Name,
-    workers: int | None,
-    memory: str | None,
-    seconds: float,
-    seed: int,
-    as_json: bool,
-    **rest: Any,
+    workers: int | None, memory: str | None, seconds: float, seed: int, as_json: bool, **rest: Any
 ) -> None:
     """Forecast a count's time and memory, from a random sample of its work units."""
     from nqueens.counting import plan
 
-    options = Options(workers, memory, device=device)
+    options = Options(workers, memory)
     problem, scheme = select(_problem(**rest), options)
     forecast = plan.plan(scheme, options, real("seconds", seconds), integer("seed", seed))
     hours, error = forecast.core_seconds / 3600, forecast.error / 3600
     wall = forecast.core_seconds / forecast.workers
-    processor, worker = ("core", "worker") if device == "cpu" else ("GPU", "GPU")
     text = (
         f"forecast for n = {problem.n}, by {problem.method}, "
         f"from {forecast.sampled_units:,} of {plural(forecast.units, 'unit')}\n"
-        f"{processor}-hours: {hours:.3g} +- {error:.2g} (one standard error)\n"
-        f"time: {duration(wall)} on {plural(forecast.workers, worker)} like these\n"
+        f"core-hours: {hours:.3g} +- {error:.2g} (one standard error)\n"
+        f"time: {duration(wall)} on {plural(forecast.workers, 'worker')} like these\n"
         f"memory: at most {forecast.memory / 1e6:,.0f} MB for their tables and lists"
     )
-    key = f"{processor.lower()}_hours"
-    fields = {key: hours, f"{key}_error": error, "seconds": wall}
+    fields = {"core_hours": hours, "core_hours_error": error, "seconds": wall}
     fields |= {
         key: getattr(forecast, key)
         for key in ("workers", "memory", "units", "sampled_units", "thin")

@@ -11,13 +11,10 @@ from nqueens.base.threads import claim, run_workers
 from nqueens.counting.merge import Checkpoints
 from nqueens.counting.schemes.checkerboard import CheckerboardScheme
 from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.counting.selection import on_gpu
 from nqueens.errors import InputError
-from nqueens.runner import devices
-from nqueens.runner.devices import Maker
 from nqueens.runner.progress import reporter
 from nqueens.runner.run import Options, local_workers
-from nqueens.runner.scheme import Piece, Subtotal
+from nqueens.runner.scheme import Maker, Piece, Subtotal
 from nqueens.runner.spans import subtotal_of
 
 
@@ -40,20 +37,16 @@ def _in_sample_order(found: Checkpoints, rng: random.Random) -> list[Piece]:
     return pieces
 
 
-def other_instruction_set(found: Checkpoints, device: devices.Name = "cpu") -> str:
+def other_instruction_set(found: Checkpoints) -> str:
     """Of those that made the fewest records, the fastest. Format 1 is taken to use the default."""
     if isinstance(found.scheme, FormulaScheme):
         raise InputError("this count needed no search, so --recount has nothing to run again")
     if not found.scheme.vectorised:
         raise InputError(
-            f"--recount needs a method with vector loops, and {found.problem.method} has none; "
+            f"--recount needs vector loops, and this count by {found.problem.method} has none; "
             "audit it with --seconds inf, or count again by another --method"
         )
     made = Counter(name for piece in found.pieces for name in _possible_sets(found, piece))
-    if device == "cuda":
-        if made[device] == len(found.pieces):
-            raise InputError("a GPU made all these records, so recount them on a CPU")
-        return device
     name = min(AVAILABLE, key=made.__getitem__)
     if made[name] == len(found.pieces):
         raise InputError(f"--recount needs another instruction set, but this CPU has only {name}")
@@ -80,18 +73,16 @@ def audit(
 ) -> Audit:
     """Recompute records in a seeded random order, until all are done or time runs out.
 
-    That is by the second algorithm, or else by the kernel on a named instruction set, or "cuda".
+    That is by the second algorithm, or else by the kernel on a named instruction set.
     """
-    scheme = on_gpu(found.problem, found.scheme) if recount_on == "cuda" else found.scheme
-    workers, memory = local_workers(scheme, options)
+    workers, memory = local_workers(found.scheme, options)
     deadline = time.monotonic() + seconds
     waiting = deque(_in_sample_order(found, random.Random(seed)))
     result = Audit([], [])
 
     def work(signal: Signal) -> None:
-        if recount_on in AVAILABLE:
-            machine.chosen_instruction_set.set(recount_on)
-        kernel = scheme.kernel(memory) if recount_on else scheme.audit_kernel(memory)
+        machine.chosen_instruction_set.set(recount_on)
+        kernel = found.scheme.kernel(memory) if recount_on else found.scheme.audit_kernel(memory)
         for piece in claim(waiting, signal):
             recomputed = subtotal_of(kernel, piece.span, signal)
             if not signal.stopped:

@@ -11,7 +11,6 @@ from nqueens.counting import methods
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
 from nqueens.errors import InputError, InputTypeError
-from nqueens.runner import devices
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:
@@ -30,7 +29,6 @@ def count(
     queens: int | None = None,
     columns: int | None = None,
     method: methods.Name = "auto",
-    device: devices.Name = "cpu",
     workers: int | None = None,
     memory: int | str | None = None,
     progress: bool | Callback = False,
@@ -50,8 +48,6 @@ def count(
             as its shorter side, unless ``queens`` says otherwise.
         method: The algorithm. ``"auto"`` takes the one that the checkpoint was begun with, or
             else the fastest that fits in memory.
-        device: ``"cuda"`` counts a flat board on NVIDIA GPUs. Each is then a worker, and
-            ``memory`` is the GPUs' own.
         workers: How many threads; by default, the CPUs that this process may use. With an
             executor, the most tasks in flight.
         memory: A budget for tables and lists, in bytes or as text such as ``"4GB"``. It is for
@@ -82,8 +78,7 @@ def count(
         queens=queens,
         columns=columns,
     )
-    options = Options(workers, memory, progress, checkpoint, executor, device=device)
-    return count_problem(problem, options)
+    return count_problem(problem, Options(workers, memory, progress, checkpoint, executor))
 
 
 def counts_by_queens(

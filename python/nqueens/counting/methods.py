@@ -21,7 +21,7 @@ class Row:
     """A method's scheme. ``takes`` has the sides that it can count, for each kind of problem.
 
     ``preferred`` says whether it is faster for a problem than every row below it. Every machine
-    must say the same, so that shards agree. ``gpu`` says whether it has a kernel for a GPU.
+    must say the same, so that shards agree.
     """
 
     def __init__(
@@ -31,10 +31,9 @@ class Row:
         maker: str,
         takes: dict[Kind, Sequence[int]],
         preferred: Callable[[Problem], bool] = lambda problem: problem.puzzle is not None,
-        gpu: bool = False,
     ) -> None:
         self.method, self.scheme, self.maker = method, scheme, maker
-        self.takes, self.preferred, self.gpu = takes, preferred, gpu
+        self.takes, self.preferred = takes, preferred
 
     @cached_property
     def make(self) -> Callable[[Problem], Scheme]:
@@ -87,7 +86,6 @@ TABLE = (
         "checkerboard.checkerboard",
         _up_to(_WORD, "flat", "puzzle"),
         _suits_checkerboard,
-        gpu=True,
     ),
     Row(
         "checkerboard",

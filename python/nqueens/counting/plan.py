@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nqcore import clock
 from nqcore.base import Signal
+from nqueens.base import machine
 from nqueens.base.threads import call, claim, run_workers
 from nqueens.runner.run import Options, share_budget
 from nqueens.runner.scheme import Kernel, Scheme
@@ -58,7 +59,7 @@ class _Estimate(NamedTuple):
 
 def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecast:
     """Sample for about so many seconds, on as many threads as the count would use."""
-    threads = scheme.device.workers(options.workers)
+    threads = machine.worker_count(options.workers)
     # The forecast may be for more workers than this machine would start.
     workers, memory = share_budget(scheme, options, min(options.workers or threads, 2**32))
     deadline, rng, terms = time.monotonic() + seconds, random.Random(seed), scheme.terms()

@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING
 
 from nqueens.base import machine
 from nqueens.base.arguments import brief, choice, clash, size_in_bytes
-from nqueens.base.limits import MOST_COUNTED_SIDE
 from nqueens.boards.problem import SYMMETRIES, Problem
 from nqueens.counting import methods
 from nqueens.counting.methods import Row
 from nqueens.counting.schemes.formula import FormulaScheme, known_count
 from nqueens.errors import CheckpointError, InputError
-from nqueens.runner import devices
 from nqueens.runner.run import Options
 from nqueens.runner.scheme import Scheme, Shard
 
@@ -29,29 +27,7 @@ def select(problem: Problem, options: Options) -> tuple[Problem, Scheme]:
 
     Both are the checkpoint's, if that holds this problem. The runner refuses any other file.
     """
-    choice("device", options.device, devices.NAMES)
-    if options.device == "cpu":
-        return _select(problem, _rows(problem), options)
-    problem, scheme = _select(problem, _gpu_rows(problem), options)
-    return problem, on_gpu(problem, scheme)
-
-
-def on_gpu(problem: Problem, scheme: Scheme) -> Scheme:
-    """A problem's scheme, for a GPU. Refuses one that a GPU cannot count."""
-    _gpu_rows(problem)
-    return scheme.on_gpu()
-
-
-def _gpu_rows(problem: Problem) -> list[Row]:
-    if rows := [row for row in _rows(problem) if row.gpu]:
-        return rows
-    raise InputError(
-        "device='cuda' counts only by the checkerboard method, with n queens on a flat n x n "
-        f"board, no symmetry option, and n at most {MOST_COUNTED_SIDE}"
-    )
-
-
-def _select(problem: Problem, rows: list[Row], options: Options) -> tuple[Problem, Scheme]:
+    rows = _rows(problem)
     if options.checkpoint is not None:
         from nqueens.runner.checkpoint.file_format import peek_header
 

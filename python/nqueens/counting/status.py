@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nqueens.counting.merge import Checkpoints
-from nqueens.runner.devices import Maker
-from nqueens.runner.scheme import Scheme
+from nqueens.runner.scheme import Maker, Scheme
 
 #: The cost of many spans is scaled up from about so many.
 _SAMPLED_SPANS = 4000

@@ -14,7 +14,6 @@ from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import integer, size_in_bytes
 from nqueens.errors import InputTypeError
-from nqueens.runner import devices
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.scheme import Piece, Scheme, Shard, Subtotal
 from nqueens.runner.spans import count_on_threads
@@ -34,7 +33,6 @@ class Options(NamedTuple):
     checkpoint: str | os.PathLike[str] | None = None
     executor: Executor | None = None
     shard: Shard = Shard()
-    device: devices.Name = "cpu"
 
 
 _PLAIN = Options()
@@ -42,13 +40,13 @@ _PLAIN = Options()
 
 def local_workers(scheme: Scheme, options: Options) -> tuple[int, int]:
     """How many threads to run here, and the bytes for each."""
-    return share_budget(scheme, options, scheme.device.workers(options.workers))
+    return share_budget(scheme, options, machine.worker_count(options.workers))
 
 
 def share_budget(scheme: Scheme, options: Options, workers: int) -> tuple[int, int]:
     """How many of these workers the budget holds, and the bytes for each."""
     if options.memory is None:
-        budget = scheme.default_budget(workers)
+        budget = scheme.default_budget()
     else:
         budget = size_in_bytes("memory", options.memory)
     return scheme.share_memory(workers, budget)
@@ -86,9 +84,8 @@ def run(
 
             header = file_format.make_header(describe() if describe else {}, scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
-            maker = None if options.executor else scheme.device.maker()
             opened = stack.enter_context(
-                closing(journal.Journal(options.checkpoint, header, check_signals, maker))
+                closing(journal.Journal(options.checkpoint, header, check_signals))
             )
             settled = ledger.settle(dict.fromkeys(opened.pieces, os.fspath(options.checkpoint)))
             finished.add(settled)
@@ -135,7 +132,7 @@ def _choose_backend(scheme: Scheme, options: Options) -> _Backend:
     if executor is None:
         workers, memory = local_workers(scheme, options)
         return lambda spans, record, tick: count_on_threads(
-            scheme, memory, spans, workers, record, tick
+            lambda: scheme.kernel(memory), spans, workers, record, tick
         )
 
     from nqueens.runner.executors import count_on_executor

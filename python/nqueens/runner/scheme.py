@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from nqcore import clock
+from nqueens.base import machine
 from nqueens.errors import InputError
-from nqueens.runner.devices import Cpus, Gpus, Maker
+from nqueens.version import __version__
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -51,6 +52,22 @@ class PythonKernel(ABC):
             if signal.round != first_round:
                 break
         return start, total
+
+
+class Maker(NamedTuple):
+    """What did some work: the version of nqueens, the instruction set and the processor."""
+
+    version: str
+    instruction_set: str
+    cpu: str
+
+    @classmethod
+    def here(cls) -> Maker:
+        return cls(__version__, machine.instruction_set(), machine.cpu_name())
+
+    def fields(self) -> dict[str, str]:
+        """As records and reports name them."""
+        return {"version": self.version, "kernel": self.instruction_set, "cpu": self.cpu}
 
 
 class Piece(NamedTuple):
@@ -97,7 +114,6 @@ class Scheme(ABC):
     empty_seconds = 0.0
     #: The bytes that one worker must have, and the most that it can use.
     least_memory = most_memory = 0
-    device: Cpus | Gpus = Cpus()
 
     def __getstate__(self) -> dict[str, object]:
         """Cached properties stay behind, so they may hold what cannot be pickled."""
@@ -111,10 +127,6 @@ class Scheme(ABC):
     @abstractmethod
     def audit_kernel(self, memory: int) -> Kernel:
         """A new kernel for the same units by a different algorithm, for audits."""
-
-    def on_gpu(self) -> Scheme:
-        """The same units, with a GPU's kernel for those that have one."""
-        return self
 
     def terms(self) -> list[Scheme]:
         """The schemes that this one adds up. A forecast samples each of them by itself."""
@@ -166,9 +178,9 @@ class Scheme(ABC):
             raise ArithmeticError("the subtotals do not add up to a whole count, so one is wrong")
         return int(count)
 
-    def default_budget(self, workers: int) -> int:
-        """What this machine allows some workers together, but at least one worker's need."""
-        return max(self.device.memory_budget(workers), self.least_memory)
+    def default_budget(self, sharers: int = 1) -> int:
+        """One share of what this machine allows, but at least one worker's need."""
+        return max(machine.memory_budget() // sharers, self.least_memory)
 
     def share_memory(self, workers: int, budget: int) -> tuple[int, int]:
         """As many of the workers as the budget can feed, and the bytes for each."""

@@ -6,30 +6,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from nqcore.base import Signal
 from nqueens.base.threads import claim, run_workers
-from nqueens.runner.scheme import Kernel, Piece, Scheme, Subtotal
+from nqueens.runner.scheme import Kernel, Piece, Subtotal
 
 
-def count_span(
-    kernel: Kernel, span: range, signal: Signal, clock: Callable[[], float]
-) -> Iterator[Piece]:
+def count_span(kernel: Kernel, span: range, signal: Signal) -> Iterator[Piece]:
     """The span's work, as one piece or, when reports are asked for, several."""
     start = span.start
     while start < span.stop and not signal.stopped:
-        began = clock()
+        began = time.thread_time()
         stop, subtotal = kernel.run(start, span.stop, signal)
         if stop > start:
-            yield Piece(start, stop, subtotal, clock() - began)
+            yield Piece(start, stop, subtotal, time.thread_time() - began)
         start = stop
 
 
 def subtotal_of(kernel: Kernel, span: range, signal: Signal) -> Subtotal:
     """The whole span's subtotal, unless the signal has stopped it."""
-    return sum(piece.subtotal for piece in count_span(kernel, span, signal, time.thread_time))
+    return sum(piece.subtotal for piece in count_span(kernel, span, signal))
 
 
 def count_on_threads(
-    scheme: Scheme,
-    memory: int,
+    make_kernel: Callable[[], Kernel],
     spans: Sequence[range],
     workers: int,
     record: Callable[[Iterable[Piece]], None],
@@ -40,9 +37,9 @@ def count_on_threads(
     finished: deque[Piece] = deque()
 
     def work(signal: Signal) -> None:
-        kernel = scheme.kernel(memory)
+        kernel = make_kernel()
         for span in claim(waiting, signal):
-            finished.extend(count_span(kernel, span, signal, scheme.device.clock))
+            finished.extend(count_span(kernel, span, signal))
 
     def collect() -> None:
         record([finished.popleft() for _ in range(len(finished))])

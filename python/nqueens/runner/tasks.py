@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from nqcore.base import Signal
+from nqueens.base import machine
 from nqueens.base.threads import run_workers
-from nqueens.runner.devices import Cpus
-from nqueens.runner.scheme import Kernel, Piece, Scheme
+from nqueens.runner.scheme import Kernel, Maker, Piece, Scheme
 from nqueens.runner.spans import count_span
 
 #: A task that runs this long hands back what it has not begun.
@@ -82,9 +82,8 @@ class _Kernels:
         timer.start()
 
     def _memory(self, scheme: Scheme, memory: int | None) -> int:
-        workers = scheme.device.workers()
-        budget = memory or max(scheme.default_budget(workers) // workers, scheme.least_memory)
-        if self._dask_budget is not None and isinstance(scheme.device, Cpus):
+        budget = memory or scheme.default_budget(machine.worker_count())
+        if self._dask_budget is not None:
             if self._dask_budget < scheme.least_memory:
                 raise MemoryError(
                     f"a Dask worker's memory_limit leaves {max(self._dask_budget, 0):,} bytes for "
@@ -111,13 +110,13 @@ def _dask_budget() -> int | None:
 
 def count_task(scheme: Scheme, spans: list[range], memory: int | None, run: str, _: int) -> Report:
     """Count some spans. The last argument stops Dask from merging equal calls."""
-    began, maker, ended = time.monotonic(), scheme.device.maker(), endings.get(run)
+    began, maker, ended = time.monotonic(), Maker.here(), endings.get(run)
     pieces: list[Piece] = []
     left = deque(spans)
 
     def work(signal: Signal) -> None:
         while left and not signal.stopped:
-            for piece in count_span(kernel, left[0], signal, scheme.device.clock):
+            for piece in count_span(kernel, left[0], signal):
                 pieces.append(piece._replace(maker=maker))
                 left[0] = range(piece.stop, left[0].stop)
                 if not left[0]:

@@ -67,16 +67,6 @@ cdef uint64_t plain_entry(States states, int colour, State state, Signal signal)
     return placements(states, colour, state, NULL, signal)
 
 
-def entry(States states not None, int colour, patterns, Signal signal not None) -> int:
-    """The same, for black's even rows, odd rows, even columns and odd columns."""
-    cdef State state
-    cdef uint64_t found
-    state.patterns = [patterns[:2], patterns[2:]]
-    with nogil:
-        found = plain_entry(states, colour, state, signal)
-    return found
-
-
 @cython.final
 cdef class PlainColourKernel(Kernel):
     """Counts the same units for an audit. It would need centuries to overflow 64 bits."""

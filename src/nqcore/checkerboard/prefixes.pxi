@@ -41,37 +41,12 @@ cdef int by_path(const void* one, const void* other) noexcept nogil:
     return column_at(first, level) - column_at(second, level)
 
 
-def find_prefixes(States states not None, int parity, patterns, int most_columns) -> list:
-    """Each prefix's path of columns and its members' places, in the order of the paths.
-
-    The members of a prefix have at most `most_columns` other columns among them. So a prefix may
-    come twice, with different members.
-    """
-    cdef Memory memory = Memory()
-    cdef Prefixes chosen = Prefixes(memory, states)
-    cdef uint16_t* items = <uint16_t*>memory.take(len(patterns), sizeof(uint16_t))
-    cdef Prefix prefix
-    cdef int i, count = len(patterns)
-    for i in range(count):
-        items[i] = patterns[i]
-    chosen.most_columns = most_columns
-    with nogil:
-        chosen.build(parity, items, count)
-    found = []
-    for prefix in chosen.items[:chosen.count]:
-        path = [column_at(prefix.path, i) for i in range(bit_count(prefix.columns))]
-        found.append((path, [chosen.members[prefix.first + i] for i in range(prefix.count)]))
-    return found
-
-
 @cython.final
 cdef class Prefixes:
     cdef States states
-    cdef int most_columns    # that a prefix's members may have among them, besides its own
     cdef int count
     cdef Prefix items[MOST_COLUMN_PATTERNS]
     cdef uint16_t members[MOST_COLUMN_PATTERNS]    # places in the list of patterns
-    cdef uint16_t turns[MOST_COLUMN_PATTERNS]      # by place: which choice gave it its subset
     cdef uint16_t* gain           # by set of columns: how many uncovered sets contain it
     cdef Candidate* candidates    # the sets that have had a gain
     cdef float shrink[LINES]      # by column: how much shorter its queen leaves a list
@@ -80,7 +55,7 @@ cdef class Prefixes:
     def __cinit__(self, Memory memory not None, States states not None):
         self.gain = <uint16_t*>memory.take(1 << states.widest, 2)
         self.candidates = <Candidate*>memory.take(1 << states.widest, sizeof(Candidate))
-        self.states, self.most_columns = states, LINES
+        self.states = states
 
     cdef void build(self, int parity, const uint16_t* patterns, int count) noexcept nogil:
         """Cover patterns of the same size, which is at least 2."""
@@ -104,7 +79,7 @@ cdef class Prefixes:
                 prefix[0] = Prefix(0, sets[i], held, 0)
                 self.count += 1
                 for j in range(i, count):
-                    if self.turns[j] == self.turns[i]:
+                    if sets[j] == sets[i]:
                         self.members[held], placed[j] = j, True
                         held += 1
                 prefix.count = held - prefix.first
@@ -121,50 +96,21 @@ cdef class Prefixes:
     cdef void choose(self, uint16_t* sets, int count, int short_by) noexcept nogil:
         """Replace each set by a subset. Prefer subsets that serve many, and have short lists."""
         cdef uint16_t waiting[MOST_COLUMN_PATTERNS]
-        cdef uint32_t best, within = 0xffff
-        cdef int i, place, left = count, turn = 0
+        cdef uint32_t best
+        cdef int i, place, left = count
         self.candidate_count = 0
         for i in range(count):
             waiting[i] = i
             self.tally(sets[i], short_by, 1)
         while left:
             best, count, left = self.best_candidate(), left, 0
-            if short_by == 2 and self.most_columns < LINES:
-                within = self.reach(best, sets, waiting, count)
             for place in waiting[:count]:
-                if (sets[place] & best) == best and not (sets[place] & ~within):
+                if (sets[place] & best) == best:
                     self.tally(sets[place], short_by, -1)
-                    sets[place], self.turns[place] = best, turn
+                    sets[place] = best
                 else:
                     waiting[left] = place
                     left += 1
-            turn += 1
-
-    cdef uint32_t reach(
-        self, uint32_t prefix, const uint16_t* sets, const uint16_t* places, int count
-    ) noexcept nogil:
-        """The columns that a prefix's members may have. If there would be too many, leave out
-        those that serve the fewest members."""
-        cdef uint32_t within = 0xffff, used, pair
-        cdef int uses[LINES]
-        cdef int column, rarest, place
-        while True:
-            used = 0
-            for column in range(LINES):
-                uses[column] = 0
-            for place in places[:count]:
-                if (sets[place] & prefix) == prefix and not (sets[place] & ~within):
-                    pair = sets[place] ^ prefix
-                    used |= pair
-                    uses[lowest_bit(pair)] += 1
-                    uses[highest_bit(pair)] += 1
-            if bit_count(used) <= self.most_columns:
-                return within
-            rarest = lowest_bit(used)
-            for column in range(LINES):
-                if 0 < uses[column] < uses[rarest]:
-                    rarest = column
-            within ^= 1u << rarest
 
     cdef void tally(self, uint32_t columns, int short_by, int change) noexcept nogil:
         """Add `change` to the gain of each subset that lacks `short_by` of these columns."""

@@ -70,10 +70,6 @@ cdef enum:
     NEVER_KEPT = 1 << LINES    # a rank above any odd rows
 
 
-cdef list listed(Patterns patterns):
-    return [pattern for pattern in patterns.items[:patterns.count]]
-
-
 @cython.final
 cdef class States:
     """The states of the board of side n. ``allowed`` has each row's columns, for a puzzle.
@@ -131,27 +127,11 @@ cdef class States:
     def shape(self, uint64_t unit) -> tuple:
         """A unit's white queens less its black ones, and how many patterns it has of even rows,
         even columns and odd columns."""
-        cdef Box box = self.checked_unit(unit)
+        if unit >= self.units:
+            raise IndexError(f"there is no unit {unit}")
+        cdef Box box = self.open_unit(unit)
         lead = self.white_lead(bit_count(box.odd_rows))
         return lead, box.even_rows.count, box.columns[EVEN].count, box.columns[ODD].count
-
-    def patterns(self, uint64_t unit) -> tuple:
-        """A unit's odd rows, and its lists of even rows, even columns and odd columns."""
-        cdef Box box = self.checked_unit(unit)
-        columns = listed(box.columns[EVEN]), listed(box.columns[ODD])
-        return box.odd_rows, listed(box.even_rows), *columns
-
-    def lines(self, int axis, int parity) -> list:
-        """The row or column that each bit of a pattern stands for."""
-        return [line for line in self.line[axis][parity][:self.width[axis][parity]]]
-
-    def tied(self, uint32_t odd_rows, patterns) -> list:
-        """Whether each of some even patterns ties with the odd rows."""
-        return [self.ties(odd_rows, pattern) for pattern in patterns]
-
-    def weights(self, uint32_t odd_rows, odd_columns, int ties) -> list:
-        """For each pattern of odd columns, a state's weight if so many even patterns tie."""
-        return [self.weight(odd_rows, pattern, ties) for pattern in odd_columns]
 
     cdef inline uint32_t mirror(self, uint32_t pattern) noexcept nogil:
         """Mirror the odd lines of an odd board: swap bits 0 and 1, 2 and 3, and so on."""
@@ -200,11 +180,6 @@ cdef class States:
         """The bits of a square's diagonals, or 0 if it is forbidden."""
         cdef uint64_t bits = bit(self.diagonal(row, column)) | bit(self.other_diagonal(row, column))
         return bits & low_bits(self.word_bits()) if (self.allowed[row] >> column) & 1 else 0
-
-    cdef Box checked_unit(self, uint64_t unit) except *:
-        if unit >= self.units:
-            raise IndexError(f"there is no unit {unit}")
-        return self.open_unit(unit)
 
     cdef bint is_settled(self, int row) noexcept:
         cdef uint64_t square = self.allowed[row], attacked = 0

@@ -53,6 +53,7 @@ class BacktrackScheme(SearchScheme):
     """Prefixes of the first rows. ``allowed`` has each row's mask of columns, for a puzzle."""
 
     name = "backtrack/1"
+    vectorised = True
 
     def __init__(
         self, n: int, torus: bool, allowed: Sequence[int] | None = None, rows: int | None = None

@@ -10,9 +10,7 @@ from nqcore.checkerboard import CheckerboardKernel, PlainColourKernel, States, m
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes.formula import FormulaScheme
-from nqueens.runner.devices import Gpus
-from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
-from nqueens.runner.spans import count_span
+from nqueens.runner.scheme import Kernel, Scheme
 
 if TYPE_CHECKING:
     from random import Random
@@ -54,9 +52,6 @@ class CheckerboardScheme(Scheme):
     def audit_kernel(self, memory: int) -> Kernel:
         return PlainColourKernel(self.n, self.allowed)
 
-    def on_gpu(self) -> Scheme:
-        return CudaScheme(self.n, self.allowed)
-
     def cost(self, span: range) -> float:
         """Time goes with the states, but short lists of patterns share less of it. A state costs
         more the more queens one colour has."""
@@ -68,34 +63,3 @@ class CheckerboardScheme(Scheme):
         if self.n <= MOST_TIMED_SIDE:
             return super().seconds(kernel, span, rng, signal)
         return sum(cast(CheckerboardKernel, kernel).sample_seconds(u, rng, signal) for u in span)
-
-
-class CudaScheme(CheckerboardScheme):
-    """The same units, on GPUs. Their kernel loads NumPy, and so waits until it is needed."""
-
-    device = Gpus()
-    single_units = True
-
-    def __init__(self, n: int, allowed: list[int] | None = None) -> None:
-        from nqcore.cuda.kernel import memory_range
-
-        super().__init__(n, allowed)
-        self.quick = False
-        self.least_memory, self.most_memory = memory_range(n)
-
-    def kernel(self, memory: int) -> Kernel:
-        return _CudaKernel(self, memory)
-
-    def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
-        """A GPU is fast enough to time whole units."""
-        return sum(piece.seconds for piece in count_span(kernel, span, signal, self.device.clock))
-
-
-class _CudaKernel(PythonKernel):
-    def __init__(self, scheme: CudaScheme, memory: int) -> None:
-        from nqcore.cuda.kernel import CudaKernel
-
-        self._kernel = CudaKernel(scheme.n, memory, scheme.allowed)
-
-    def count_unit(self, unit: int, signal: Signal) -> int:
-        return self._kernel.count_unit(unit, signal)

@@ -52,9 +52,7 @@ class SumScheme(Scheme):
     """A weighted sum of counts, over a divisor. Their units follow one another."""
 
     def __init__(self, terms: Sequence[tuple[int, Scheme]], divisor: int) -> None:
-        self._given = terms, divisor
         self.parts = [part for _, part in terms]
-        self.device = self.parts[0].device
         common = math.lcm(*(part.divisor for part in self.parts))
         self.weights = [weight * part.multiplier * common // part.divisor for weight, part in terms]
         self.divisor = divisor * common
@@ -72,10 +70,6 @@ class SumScheme(Scheme):
 
     def audit_kernel(self, memory: int) -> Kernel:
         return _SumKernel(self, [part.audit_kernel(share) for part, share in self._shares(memory)])
-
-    def on_gpu(self) -> Scheme:
-        terms, divisor = self._given
-        return SumScheme([(weight, part.on_gpu()) for weight, part in terms], divisor)
 
     def _shares(self, memory: int) -> Iterator[tuple[Scheme, int]]:
         """Each part gets the least that it needs, and the same fraction of what else it can use."""

@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 
 from nqueens.base.text import decode
 from nqueens.errors import CheckpointError
-from nqueens.runner.devices import Maker
-from nqueens.runner.scheme import Piece, Scheme, Shard
+from nqueens.runner.scheme import Maker, Piece, Scheme, Shard
 
 FORMAT = "nqueens-checkpoint"
 VERSION = 2

@@ -16,8 +16,7 @@ from nqueens.base import files
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint.file_format import Header
 from nqueens.runner.checkpoint.log import Log
-from nqueens.runner.devices import Maker
-from nqueens.runner.scheme import Piece
+from nqueens.runner.scheme import Maker, Piece
 
 SYNC_SECONDS = 1.0
 #: Part of a block waits for the rest, to keep the file short: for at least SYNC_SECONDS and at
@@ -30,19 +29,12 @@ def _go_on() -> None:
 
 
 class Journal:
-    """``pieces`` is what the file held at first. ``tick`` may raise, to end a wait for it.
-
-    ``maker`` is for work that does not name its own.
-    """
+    """``pieces`` is what the file held at first. ``tick`` may raise, to end a wait for it."""
 
     def __init__(
-        self,
-        path: str | os.PathLike[str],
-        header: Header,
-        tick: Callable[[], None] = _go_on,
-        maker: Maker | None = None,
+        self, path: str | os.PathLike[str], header: Header, tick: Callable[[], None] = _go_on
     ) -> None:
-        self._header, self._maker = header, maker
+        self._header, self._maker = header, Maker.here()
         self._log: Log | None = Log(os.fspath(path), header, tick)
         self._name = os.path.abspath(path)
         self.pieces = self._log.pieces

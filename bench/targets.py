@@ -300,7 +300,7 @@ def lists() -> Iterator[Row]:
     peaks = [peak_megabytes(code(call)) for call in ("sample(16, 100_000", "solutions(16")]
     yield "their memory / the list's", peaks[0] / peaks[1], "<", 0.1
     total = count(20)
-    for share in 0.001, 0.5, 0.999:
+    for share in 0.001, 0.26, 0.5:
         page = partial(nqueens.solutions, 20, start=int(share * total), limit=1)
         yield f"start at {share} / count, n = 20", ratio(page, partial(count, 20), 1), "<", 16
 

@@ -148,7 +148,9 @@ def _whole_flat(listing: Listing) -> Columns:
 
     def copy(i: int, _: Signal) -> None:
         whole[ends[i] : ends[i + 1]] = half[i]
-        whole[len(whole) - ends[i + 1] : len(whole) - ends[i]] = (n - 1 - half[i])[::-1]
+        # `take` moves whole rows, and so is far quicker than a reversed view.
+        backwards = half[i].take(np.arange(len(half[i]))[::-1], axis=0)
+        whole[len(whole) - ends[i + 1] : len(whole) - ends[i]] = n - 1 - backwards
 
     map_in_order(copy, range(len(half)), listing.workers)
     return whole

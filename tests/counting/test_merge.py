@@ -189,7 +189,7 @@ def test_a_recount_doubts_an_old_record_of_avx512_from_another_cpu(cli, monkeypa
 
 
 def test_a_recount_that_would_be_no_other_route_is_refused(cli):
-    cli("count 9 --method backtrack --checkpoint c")
+    cli("count 9 --symmetry half-turn --checkpoint c")
     assert "backtrack has none" in cli("audit c --recount").err
     Path("clash").write_text('{"n": 14, "placed": [[0, 0], [1, 1]]}')
     cli("count clash --method checkerboard --checkpoint d")

@@ -180,7 +180,7 @@ def test_a_small_puzzle_opens_no_file(monkeypatch):
 @pytest.mark.parametrize("torus", [False, True])
 def test_many_long_prefixes_are_counted_in_parts_as_they_come(torus, monkeypatch):
     expected, reports = prefix_counts(7, rows=2, torus=torus)[1].tolist(), []
-    monkeypatch.setattr("nqueens.counting.prefix_counts.MOST_BATCHED_ROWS", (0, 0))
+    monkeypatch.setattr("nqueens.counting.prefix_counts.MOST_BATCHED_ROWS", 0)
     monkeypatch.setattr("nqueens.counting.prefix_counts._COMPARED", 4)
     found = prefix_counts(7, rows=2, torus=torus, progress=lambda *both: reports.append(both))
     assert found[1].tolist() == expected

@@ -23,7 +23,9 @@ def always_counting(monkeypatch):
     monkeypatch.setattr("nqueens.sampling.WORTH_LISTING", 1)
 
 
-@pytest.mark.parametrize(("n", "torus"), [(0, False), (1, True), (3, False), (7, False), (7, True)])
+@pytest.mark.parametrize(
+    ("n", "torus"), [(0, False), (1, True), (3, False), (6, False), (7, False), (7, True)]
+)
 def test_every_start_on_a_small_board(n, torus, always_counting):
     whole = oracle.solutions(n, torus)
     for start in range(len(whole) + 2):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 from nqueens.base.formulas import fitted_log10
 from nqueens.boards.problem import Problem, make_problem
-from nqueens.boards.puzzle import Puzzle, queens_of, with_queens
+from nqueens.boards.puzzle import Puzzle, is_blank, queens_of, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.counting.count import count_problem
 from nqueens.counting.prefix_counts import first_alike
@@ -33,7 +33,9 @@ class Descent:
 
     def rewind(self) -> None:
         self.passed = 0
-        self._stack = [iter([self._problem.puzzle or Puzzle(self._problem.n)])]
+        self._stack: list[Iterator[Puzzle]] = [
+            iter([self._problem.puzzle or Puzzle(self._problem.n)])
+        ]
 
     def __iter__(self) -> Iterator[Puzzle]:
         while self._stack:
@@ -44,10 +46,13 @@ class Descent:
 
     def split(self, part: Puzzle) -> None:
         """Let a part that was just taken come again, as its own parts."""
-        rest = Remainder(part, self._problem.torus)
+        self._stack.append(self._parts_of(part))
+
+    def _parts_of(self, whole: Puzzle) -> Iterator[Puzzle]:
+        rest = Remainder(whole, self._problem.torus)
         if rest.possible:
             squares, free = rest.is_free(rest.rows[:1], rest.columns)
-            self._stack.append(with_queens(part, [square]) for square in squares[free])
+            yield from (with_queens(whole, [square]) for square in squares[free])
 
     def size(self, part: Puzzle) -> int:
         """How many boards a part has. The parts of a blank board that are alike share a count."""
@@ -65,10 +70,12 @@ class Descent:
         """Pass all but a few of the boards before this place."""
         parts = iter(self)
         while place - self.passed > WORTH_LISTING and (part := next(parts, None)) is not None:
-            if self._is_oversized(part, place) or self.passed + (size := self.size(part)) > place:
+            if self._is_oversized(part, place):
                 self.split(part)
+            elif self.passed + self.size(part) <= place:
+                self.passed += self.size(part)
             else:
-                self.passed += size
+                self._enter(part, place)
 
     def _is_oversized(self, part: Puzzle, place: int) -> bool:
         """An early place on a board that is too large to count is reached from below: the first
@@ -76,5 +83,19 @@ class Descent:
         open_rows = part.n - len(queens_of(part))
         if self._known or open_rows < 1:
             return False
-        is_whole = len(self._stack) == 1
-        return is_whole or fitted_log10(open_rows, torus=False) > math.log10(_OVERSIZED * place)
+        return fitted_log10(open_rows, torus=False) > math.log10(_OVERSIZED * place)
+
+    def _enter(self, whole: Puzzle, place: int) -> None:
+        """Split the part that holds a place. Count from the nearest boundary that is known: its
+        start, its end, or the middle of a blank board, whose halves are mirror images."""
+        parts, size = list(self._parts_of(whole)), self.size(whole)
+        boundaries = {0: self.passed, len(parts): self.passed + size}
+        if is_blank(whole):
+            centre = self.size(parts[whole.n // 2]) if whole.n % 2 else 0
+            boundaries[whole.n // 2] = (size - centre) // 2
+        first, passed = min(boundaries.items(), key=lambda boundary: abs(boundary[1] - place))
+        while passed > place:
+            first -= 1
+            passed -= self.size(parts[first])
+        self._stack.append(iter(parts[first:]))
+        self.passed = passed

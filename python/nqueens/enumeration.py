@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _ROUGH_UP_TO = 64
 #: From this side, a list repays the work of making most of its boards from the others.
 _WORTH_HALVING = 11
+_CLASSES_AT_ONCE = 1024
 _ADVICE = "; use iter_solutions or limit="
 
 
@@ -106,17 +107,12 @@ def solutions(
     n, width = integer("n", problem.n, most=MOST_ARRAY_SIDE), problem.shape[1]
     # The boards are held twice: as the kernels give them, and in the result.
     cell, purpose = 1 + column_type(width).itemsize, "these solutions"
-    blank = problem.puzzle is None and not listing.is_walked
-    if blank:
-        expected = min(
-            _rough_count(listing) - min(start, 2**999), math.inf if limit is None else limit
-        )
+    # The rough count says nothing of how few boards a late start leaves.
+    if not (problem.puzzle or listing.is_walked) and 2 * start <= (rough := _rough_count(listing)):
+        expected = min(rough - start, math.inf if limit is None else limit)
         machine.require_memory(int(expected) * n * cell, purpose, _ADVICE)
-        if (
-            n >= _WORTH_HALVING
-            and not (problem.unique or start or listing.is_barren)
-            and limit is None
-        ):
+        is_whole = limit is None and not (start or problem.unique)
+        if is_whole and n >= _WORTH_HALVING and not listing.is_barren:
             return _whole_torus(listing) if problem.torus else _whole_flat(listing)
     kept, size = list[Boards](), 0
     for batch in batches:
@@ -160,9 +156,16 @@ def _whole_torus(listing: Listing) -> Columns:
     """List the classes. Their images with a queen in the corner are shifted to each column."""
     n, classes = listing.problem.n, listing.problem._replace(unique=True)
     firsts = np.concatenate(list(listing._replace(problem=classes).batches()))
-    corner = corner_images(firsts)
-    shifted = map_in_order(lambda by, _: in_order((corner + by) % n), range(n), listing.workers)
-    return stacked(shifted, n, n)
+    # All of it is done in small pieces, between which Ctrl-C is heard.
+    pieces = np.array_split(firsts, len(firsts) // _CLASSES_AT_ONCE + 1)
+    corner = np.concatenate([corner_images(piece) for piece in pieces])
+    by_step = [corner[corner[:, 1] == step] for step in range(n)]
+
+    def starting_with(prefix: tuple[int, ...], _: Signal) -> Boards:
+        first, second = prefix
+        return in_order((by_step[(second - first) % n] + first) % n)
+
+    return stacked(map_in_order(starting_with, list(np.ndindex(n, n)), listing.workers), n, n)
 
 
 def _page(

@@ -70,10 +70,11 @@ def sample(
             whole = np.array(numbers, np.int64 if total < 2**63 else object)
             places, copy = whole // copies, (whole % copies).astype(drawn.dtype)[:, None]
             for rows, batch in _boards_at(places, descent, listing):
-                moved = (
-                    (batch + copy[rows]) % n if problem.torus else abs((n - 1) * copy[rows] - batch)
-                )
-                drawn[rows], found = moved, found + len(rows)
+                if problem.torus:
+                    drawn[rows] = (batch + copy[rows]) % n
+                else:
+                    drawn[rows] = np.where(copy[rows], n - 1 - batch.astype(drawn.dtype), batch)
+                found += len(rows)
                 report(found, size)
     return boards
 

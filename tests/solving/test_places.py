@@ -49,7 +49,9 @@ def test_pages_are_slices_of_the_whole_list(board, torus):
         assert np.array_equal(page, whole[start : start + 9000])
 
 
-def test_the_last_board_is_the_mirror_image_of_the_first():
+def test_the_last_board_is_the_mirror_image_of_the_first(monkeypatch):
+    monkeypatch.setattr("nqueens.enumeration._rough_count", lambda _: 1.9 * Q[16])
+    monkeypatch.setattr("nqueens.base.machine.memory_budget", lambda: 100 << 20)
     assert np.array_equal(solutions(16, start=Q[16] - 1), 15 - solutions(16, limit=1))
 
 
@@ -112,4 +114,5 @@ def test_the_commands(cli):
     assert cli("list 8 --start 92").status == 1
     assert cli("sample 8 5 --seed 3 --base 1 -o boards.npy").status == 0
     assert np.array_equal(np.load("boards.npy"), sample(8, 5, seed=3) + 1)
+    assert cli("sample 3").status == 1
     assert cli("sample 6").out in cli("list 6").out

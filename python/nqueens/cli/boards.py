@@ -84,7 +84,10 @@ def sample(
     common.check_outputs(board, output)
     loaded, options["torus"] = common.load_board(board, hints, options["torus"])
     options["progress"] = common.bar(options["progress"])
-    boards = nqueens.sample(loaded, integer("NUMBER", number), **options)
+    if integer("NUMBER", number) and nqueens.solve(loaded, torus=options["torus"]) is None:
+        click.echo("no solution", err=True)
+        return Status.NO
+    boards = nqueens.sample(loaded, number, **options)
     _write([boards], make_problem(loaded).shape, output, form, hints.base or 0)
     return Status.YES
 

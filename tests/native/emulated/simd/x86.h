@@ -14,6 +14,15 @@ typedef simde__mmask16 __mmask16;
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 
+/* It lacks this one too. */
+static inline simde__m512 _mm512_cvtepi32_ps(simde__m512i a) {
+    int32_t whole[16];
+    float real[16];
+    simde_mm512_storeu_si512(whole, a);
+    for (int i = 0; i < 16; i++) real[i] = (float)whole[i];
+    return simde_mm512_loadu_ps(real);
+}
+
 #define _mm_popcnt_u32 __builtin_popcount
 #define WITH_FEATURES(features)
 

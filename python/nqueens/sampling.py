@@ -11,7 +11,6 @@ import numpy as np
 from nqueens.base import machine
 from nqueens.base.arguments import integer, seed_of
 from nqueens.boards.problem import make_problem
-from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.squares import Columns, column_type
 from nqueens.counting.descent import WORTH_LISTING, Descent
 from nqueens.errors import InputError
@@ -60,7 +59,7 @@ def sample(
     with reporter(progress) as report:
         found = 0
         descent = Descent(problem, listing.workers, lambda _: report(found, size))
-        if not (total := descent.size(problem.puzzle or Puzzle(n))):
+        if not (total := descent.size(descent.root)):
             raise InputError("this board has no solution to draw")
         # A blank board's list is the shifts, or the mirror images, of its first stretch.
         copies = 1 if problem.puzzle or n < 2 else n if problem.torus else 2

@@ -104,6 +104,11 @@ class Remainder:
                     return False
         return bool(missing.max() > 0)
 
+    def first_free_squares(self) -> Integers:
+        """Those of the first open row, which split a list into parts in dictionary order."""
+        squares, free = self.is_free(self.rows[:1], self.columns)
+        return squares[free]
+
     def _free_chunks(self) -> Iterator[Integers]:
         """The free squares, row by row."""
         if self.open_rows > MOST_OPEN_ROWS:

@@ -26,16 +26,14 @@ class Descent:
     """The parts that are still to come. ``passed`` boards come before them."""
 
     def __init__(self, problem: Problem, workers: int, tick: Callable[[int], object]) -> None:
-        self._problem = problem
+        self._problem, self.root = problem, problem.puzzle or Puzzle(problem.n)
         self._options = Options(workers, progress=lambda *_: tick(self.passed))
         self._known: dict[tuple[int, ...], int] = {}  # by the columns of a part's queens
         self.rewind()
 
     def rewind(self) -> None:
         self.passed = 0
-        self._stack: list[Iterator[Puzzle]] = [
-            iter([self._problem.puzzle or Puzzle(self._problem.n)])
-        ]
+        self._stack: list[Iterator[Puzzle]] = [iter([self.root])]
 
     def __iter__(self) -> Iterator[Puzzle]:
         while self._stack:
@@ -51,8 +49,7 @@ class Descent:
     def _parts_of(self, whole: Puzzle) -> Iterator[Puzzle]:
         rest = Remainder(whole, self._problem.torus)
         if rest.possible:
-            squares, free = rest.is_free(rest.rows[:1], rest.columns)
-            yield from (with_queens(whole, [square]) for square in squares[free])
+            yield from (with_queens(whole, [square]) for square in rest.first_free_squares())
 
     def size(self, part: Puzzle) -> int:
         """How many boards a part has. The parts of a blank board that are alike share a count."""
@@ -61,7 +58,7 @@ class Descent:
         key = first_alike(queens[None], n, torus)[0] if blank else tuple(queens.tolist())
         if key not in self._known:
             if blank and torus and len(queens) == 1:
-                self._known[key] = self.size(Puzzle(n)) // n
+                self._known[key] = self.size(self.root) // n
             else:
                 self._known[key] = count_problem(make_problem(part, torus=torus), self._options)
         return self._known[key]
@@ -72,8 +69,8 @@ class Descent:
         while place - self.passed > WORTH_LISTING and (part := next(parts, None)) is not None:
             if self._is_oversized(part, place):
                 self.split(part)
-            elif self.passed + self.size(part) <= place:
-                self.passed += self.size(part)
+            elif self.passed + (size := self.size(part)) <= place:
+                self.passed += size
             else:
                 self._enter(part, place)
 

@@ -162,8 +162,7 @@ def _search(puzzle: Puzzle, listing: Listing) -> Iterator[Boards]:
         if signal.stopped or not found:
             return []
         if not finished:
-            squares, free = remainder.is_free(remainder.rows[:1], remainder.columns)
-            return [(*queens, square) for square in squares[free].tolist()]
+            return [(*queens, square) for square in remainder.first_free_squares().tolist()]
         boards = remainder.board(remainder.squares_at(found))
         batch = boards.astype(np.min_scalar_type(puzzle.n - 1))
         return [_first_of_class(in_order(batch), listing, signal)]

@@ -5,6 +5,10 @@ class InputError(ValueError):
     """An argument or a file is wrong, and the message says how."""
 
 
+class NoSolutionError(InputError):
+    """A board has no solution to draw. For the command that is an answer, and not a mistake."""
+
+
 class InputTypeError(TypeError):
     """An argument has the wrong type."""
 

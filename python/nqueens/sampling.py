@@ -13,7 +13,7 @@ from nqueens.base.arguments import integer, seed_of
 from nqueens.boards.problem import make_problem
 from nqueens.boards.squares import Columns, column_type
 from nqueens.counting.descent import WORTH_LISTING, Descent
-from nqueens.errors import InputError
+from nqueens.errors import NoSolutionError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.solving.listing import Boards, Listing
 
@@ -60,7 +60,7 @@ def sample(
         found = 0
         descent = Descent(problem, listing.workers, lambda _: report(found, size))
         if not (total := descent.size(descent.root)):
-            raise InputError("this board has no solution to draw")
+            raise NoSolutionError("this board has no solution to draw")
         # A blank board's list is the shifts, or the mirror images, of its first stretch.
         copies = 1 if problem.puzzle or n < 2 else n if problem.torus else 2
         for start in range(0, size, _CHUNK):

@@ -115,4 +115,5 @@ def test_the_commands(cli):
     assert cli("sample 8 5 --seed 3 --base 1 -o boards.npy").status == 0
     assert np.array_equal(np.load("boards.npy"), sample(8, 5, seed=3) + 1)
     assert cli("sample 3").status == 1
+    assert "at most 3,000" in cli("sample 2000000000").err
     assert cli("sample 6").out in cli("list 6").out

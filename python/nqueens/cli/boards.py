@@ -19,6 +19,7 @@ from nqueens.base.arguments import integer
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common
 from nqueens.cli.common import Status, show
+from nqueens.errors import NoSolutionError
 from nqueens.formats.hints import Hints
 
 _output_options = common.options(
@@ -84,10 +85,11 @@ def sample(
     common.check_outputs(board, output)
     loaded, options["torus"] = common.load_board(board, hints, options["torus"])
     options["progress"] = common.bar(options["progress"])
-    if integer("NUMBER", number) and nqueens.solve(loaded, torus=options["torus"]) is None:
+    try:
+        boards = nqueens.sample(loaded, integer("NUMBER", number), **options)
+    except NoSolutionError:
         click.echo("no solution", err=True)
         return Status.NO
-    boards = nqueens.sample(loaded, number, **options)
     _write([boards], make_problem(loaded).shape, output, form, hints.base or 0)
     return Status.YES
 

@@ -12,7 +12,7 @@ import oracle
 from nqueens import Puzzle, conflicts, count, prefix_counts, solve
 from nqueens.boards.remainder import Remainder
 from nqueens.counting import prefix_counts as module
-from support import Q, Stop, puzzles, rows
+from support import Q, Stop, command, puzzles, rows
 
 
 def subtotals(n, k, torus=False):
@@ -100,6 +100,25 @@ def test_a_whole_table_on_one_line(cli, show):
     Path("table").write_text(str(show(zip(rows(prefixes), counts.tolist(), strict=True))))
     status, out, _ = cli("prefix-counts 8 --check table")
     assert (status, "add up to 92" in out) == (0, True)
+
+
+@pytest.mark.parametrize(("n", "k"), [(7, 0), (7, 1), (8, 3)])
+def test_shards_have_each_line_once_and_in_order(cli, n, k):
+    whole = cli(f"prefix-counts {n} --rows {k}").out.splitlines()
+    shards = [
+        cli(f"prefix-counts {n} --rows {k} --shard {i}/3").out.splitlines() for i in (1, 2, 3)
+    ]
+    assert sorted(itertools.chain(*shards)) == sorted(whole)
+    assert all(lines == sorted(lines, key=whole.index) for lines in shards)
+
+
+@pytest.mark.parametrize(("n", "k"), [(22, 5), (20, 5)])
+def test_lines_come_long_before_the_end_and_stop_with_their_reader(n, k):
+    with command("prefix-counts", n, "--rows", k, "--workers", 1) as process:
+        *prefix, subtotal = map(int, process.stdout.readline().split())
+        process.stdout.close()
+        assert (process.wait(60), prefix[:5]) == (0, [0, 2, 4, 1, 3])
+    assert prefix_counts(n, [prefix])[1].tolist() == [subtotal]
 
 
 def test_the_three_forms(cli):

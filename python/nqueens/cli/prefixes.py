@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-import nqueens
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural
+from nqueens.runner.progress import reporter
 
 if TYPE_CHECKING:
     from nqueens.formats.subtotals import Subtotals
@@ -23,6 +23,7 @@ _NAMED = 50
 @common.torus_option
 @click.option("--base", type=click.IntRange(0, 1), help="What columns count from, in and out.")
 @common.file_option("--check", help="Check these lines of a prefix and your solver's subtotal.")
+@click.option("--shard", metavar="I/K", help="Write only part I of K of the lines.")
 @common.workers_option
 @common.progress_option
 @common.table_options
@@ -32,6 +33,7 @@ def prefix_counts(
     rows: int | None,
     base: int | None,
     check: str | None,
+    shard: str | None,
     progress: bool | None,
     output: str,
     form: str | None,
@@ -39,23 +41,27 @@ def prefix_counts(
     **options: Any,
 ) -> Status:
     """Count the solutions that start with each placement of the first K rows."""
+    from nqueens.counting.prefix_counts import shard_of_table
     from nqueens.formats.subtotals import table_text
 
     if check is None and rows is None:
         raise click.UsageError("give --rows K, or a file to --check")
     form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
     common.refuse_together({"--check": check, "--format csv": form == "csv"})
+    common.refuse_together({"--check": check, "--shard": shard})
     options["progress"] = common.bar(progress)
     common.check_outputs(check, output)
     if check is not None:
         report, fields = _check(n, _read(check, n, rows, base), options)
         common.write_text(output, common.shown(form == "json", report, fields) + "\n")
         return Status.YES if fields["valid"] else Status.NO
-    prefixes, counts = nqueens.prefix_counts(n, rows=rows, **options)
     settings = {"n": n, "torus": options["torus"], "rows": rows, "base": base or 0}
-    with common.output_file(output) as file:
-        for text in table_text(prefixes, counts, form, settings):
-            file.write(text.encode())
+    with reporter(options.pop("progress")) as tell:
+        table = shard_of_table(n, rows, **options, report=tell, shard=common.shard(shard))
+        with common.output_file(output) as file:
+            for text in common.while_read(table_text(*table, form, settings), file):
+                file.write(text.encode())
+                file.flush()
     return Status.YES
 
 

@@ -1,5 +1,7 @@
 """Subtotals by prefix: how many solutions start with each placement of the first rows."""
 
+import time
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, SupportsIndex
 
@@ -20,13 +22,14 @@ from nqueens.counting.count import count_problem
 from nqueens.errors import InputError
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
+from nqueens.runner.scheme import Shard
 
 #: Prefixes that leave up to so many rows open are all backtracked in one batch. With more, each
 #: repays the start of a faster method. Every so many queens of a prefix attack enough squares to
 #: allow one more open row.
 MOST_BATCHED_ROWS, QUEENS_FOR_A_ROW = 15, 3
-#: A batch is cut into about so many tasks, which threads share and progress counts.
-_TASKS = 256
+#: Batches grow until one takes so many seconds. Each is cut into about so many tasks for threads.
+_BATCH_SECONDS, _TASKS = 0.5, 256
 #: The prefixes that are listed at once, and those that stand for each row in a forecast.
 _CHUNK, _SAMPLE = 1 << 20, 1024
 #: Progress has this many steps for each prefix that is counted by itself.
@@ -68,13 +71,37 @@ def prefix_counts(
     if (prefixes is None) == (rows is None):
         raise InputError("give either rows= or your own prefixes, and not both")
     with reporter(progress) as report:
-        if prefixes is not None:
-            given = _checked(prefixes, n)
-            return given, _counts(n, given, torus, workers, report)
-        every = all_prefixes(n, integer("rows", rows, most=n), torus)
-        # Mirroring the board reverses dictionary order, so the second half repeats the first.
-        half = _counts(n, every[: (len(every) + 1) // 2], torus, workers, report)
-        return every, np.concatenate([half, half[: len(every) // 2][::-1]])
+        if prefixes is None:
+            taken, parts = shard_of_table(n, rows, torus, workers, report, Shard())
+        else:
+            taken = _checked(prefixes, n)
+            parts = _counts(n, taken, torus, workers, report)
+        counts = np.concatenate([np.zeros(0, np.int64), *parts])
+    return taken, counts.astype(np.int64) if counts.sum() < 2**63 else counts
+
+
+def shard_of_table(
+    n: int, rows: int | None, torus: bool, workers: int | None, report: Callback, shard: Shard
+) -> tuple[Columns, Iterator[NDArray[Any]]]:
+    """A shard's prefixes in dictionary order, and their counts, in parts as they are found.
+
+    Mirroring the board reverses that order, so the second half repeats the first. A shard has every
+    so-many-th prefix of the first half, and their mirror images.
+    """
+    n, workers = integer("n", n), machine.worker_count(workers)
+    every = all_prefixes(n, integer("rows", rows, most=n), torus)
+    first, step = shard.number - 1, shard.parts
+    left = every[first : (len(every) + 1) // 2 : step]
+    right = every[::-1][first : len(every) // 2 : step][::-1]
+
+    def parts() -> Iterator[NDArray[Any]]:
+        found = [np.zeros(0, np.int64)]
+        for part in _counts(n, left, torus, workers, report):
+            found.append(part)
+            yield part
+        yield np.concatenate(found)[: len(right)][::-1]
+
+    return every if step == 1 else np.concatenate([left, right]), parts()
 
 
 def all_prefixes(n: int, rows: int, torus: bool) -> Columns:
@@ -126,22 +153,23 @@ def _checked(prefixes: ArrayLike, n: int) -> Columns:
     return np.array(array, column_type(n), order="C")
 
 
-def _counts(n: int, prefixes: Columns, torus: bool, workers: int, report: Callback) -> NDArray[Any]:
-    if not len(prefixes) or (torus and not has_torus_solution(n)):
-        return np.zeros(len(prefixes), np.int64)
+def _counts(
+    n: int, prefixes: Columns, torus: bool, workers: int, report: Callback
+) -> Iterator[NDArray[Any]]:
+    """Their counts in order, in parts that each take a moment or hold one prefix."""
     rows = prefixes.shape[1]
+    if not len(prefixes) or (torus and not has_torus_solution(n)):
+        return iter([np.zeros(len(prefixes), np.int64)])
     if 0 < n <= MOST_COUNTED_SIDE and n - rows <= MOST_BATCHED_ROWS + rows // QUEENS_FOR_A_ROW:
-        return _in_one_batch(n, prefixes, torus, workers, report)
+        return _in_batches(n, prefixes, torus, workers, report)
     return _one_by_one(n, prefixes, torus, workers, report)
 
 
-def _in_one_batch(
+def _in_batches(
     n: int, prefixes: NDArray[Any], torus: bool, workers: int, report: Callback
-) -> NDArray[np.int64]:
+) -> Iterator[NDArray[np.int64]]:
     # A task has enough small prefixes to outweigh its start.
-    least = 4 ** max(13 - (n - prefixes.shape[1]), 0)
-    size = max(len(prefixes) // _TASKS, min(least, 4096))
-    tasks = [prefixes[start : start + size] for start in range(0, len(prefixes), size)]
+    least = min(4 ** max(13 - (n - prefixes.shape[1]), 0), 4096)
     done, isa = list[int](), machine.instruction_set()
 
     def count(task: Columns, signal: Signal) -> NDArray[np.uint64]:
@@ -153,9 +181,16 @@ def _in_one_batch(
         report(sum(done), len(prefixes))
 
     tick()
-    parts = map_in_order(count, tasks, workers, tick)
-    tick()
-    return np.concatenate(parts).view(np.int64)
+    rest, length = prefixes, 4 * workers * least
+    while len(rest):
+        batch, rest, size = rest[:length], rest[length:], max(length // _TASKS, least)
+        tasks = [batch[start : start + size] for start in range(0, len(batch), size)]
+        began = time.monotonic()
+        parts = map_in_order(count, tasks, workers, tick)
+        length *= 4 if time.monotonic() - began < _BATCH_SECONDS else 1
+        done[:] = [sum(done)]
+        tick()
+        yield np.concatenate(parts).view(np.int64)
 
 
 def first_alike(prefixes: Columns, n: int, torus: bool) -> list[tuple[int, ...]]:
@@ -167,23 +202,19 @@ def first_alike(prefixes: Columns, n: int, torus: bool) -> list[tuple[int, ...]]
 
 def _one_by_one(
     n: int, prefixes: Columns, torus: bool, workers: int, report: Callback
-) -> NDArray[Any]:
+) -> Iterator[NDArray[Any]]:
     """Count one of each set of prefixes that are alike."""
-    found, counts = dict[tuple[int, ...], int](), list[int]()
+    found: dict[tuple[int, ...], int] = {}
 
-    def report_part(steps: range, done: int, total: int) -> None:
-        report(steps.start + len(steps) * done // total, len(prefixes) * _STEPS)
+    def report_part(place: int, done: int, total: int) -> None:
+        report(place * _STEPS + _STEPS * done // total, len(prefixes) * _STEPS)
 
     for start in range(0, len(prefixes), _COMPARED):
-        some = prefixes[start : start + _COMPARED]
-        firsts = first_alike(some, n, torus)
-        wanted = [first for first in dict.fromkeys(firsts) if first not in found]
-        steps = range(start * _STEPS, (start + len(some)) * _STEPS)
-        for i, prefix in enumerate(wanted):
-            share = steps[len(steps) * i // len(wanted) : len(steps) * (i + 1) // len(wanted)]
-            problem = make_problem(Puzzle(n, placed=list(enumerate(prefix))), torus=torus)
-            options = Options(workers, progress=partial(report_part, share))
-            found[prefix] = count_problem(problem, options)
-        counts += [found[first] for first in firsts]
-        report_part(steps, 1, 1)
-    return np.array(counts, np.int64 if 2 * sum(counts) < 2**63 else object)
+        firsts = first_alike(prefixes[start : start + _COMPARED], n, torus)
+        for place, prefix in enumerate(firsts, start):
+            if prefix not in found:
+                problem = make_problem(Puzzle(n, placed=list(enumerate(prefix))), torus=torus)
+                options = Options(workers, progress=partial(report_part, place))
+                found[prefix] = count_problem(problem, options)
+            report_part(place, 1, 1)
+            yield np.array([found[prefix]], object)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -43,24 +43,29 @@ class Subtotals(NamedTuple):
 
 
 def table_text(
-    prefixes: NDArray[Any], counts: NDArray[Any], form: str, settings: dict[str, Any]
+    prefixes: NDArray[Any], counts: Iterable[NDArray[Any]], form: str, settings: dict[str, Any]
 ) -> Iterator[str]:
-    """The table, in pieces. ``settings`` has the base, and what else its JSON should say."""
+    """The table, in pieces as its counts come. ``settings`` has the base, and what else its JSON
+    should say."""
     if form == "json":
         yield json.dumps(settings)[:-1]
-        for key, values in ("prefixes", prefixes + settings["base"]), ("counts", counts):
-            for start in range(0, len(values) or 1, _CHUNK):
-                some = values[start : start + _CHUNK].tolist()
-                listed = json.dumps(some if key == "prefixes" else list(map(str, some)))
-                yield (", " if start else f', "{key}": [') + listed[1:-1]
+        columns = (json.dumps((some + settings["base"]).tolist()) for some in _chunks([prefixes]))
+        numbers = (json.dumps(list(map(str, some.tolist()))) for some in _chunks(counts))
+        for key, lists in ("prefixes", columns), ("counts", numbers):
+            yield f', "{key}": ['
+            yield from (", " * bool(place) + each[1:-1] for place, each in enumerate(lists))
             yield "]"
         yield "}\n"
         return
     gap = "," if form == "csv" else " "
-    for start in range(0, len(counts), _CHUNK):
-        part = slice(start, start + _CHUNK)
-        rows = np.column_stack([prefixes[part] + settings["base"], counts[part]]).tolist()
+    for some in _chunks(counts):
+        rows = np.column_stack([prefixes[: len(some)] + settings["base"], some]).tolist()
+        prefixes = prefixes[len(some) :]
         yield "".join(gap.join(map(str, row)) + "\n" for row in rows)
+
+
+def _chunks(arrays: Iterable[NDArray[Any]]) -> Iterator[NDArray[Any]]:
+    return (each[i : i + _CHUNK] for each in arrays for i in range(0, len(each), _CHUNK))
 
 
 def read_subtotals(text: str, n: int, rows: int | None, base: int | None) -> Subtotals:

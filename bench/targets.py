@@ -28,8 +28,8 @@ import nqueens
 from nqcore.base import Signal
 from nqueens import count
 from nqueens.boards.problem import make_problem
+from nqueens.counting.forecast import forecast as plan
 from nqueens.counting.methods import TABLE
-from nqueens.counting.plan import plan
 from nqueens.counting.schemes import checkerboard
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.selection import select
@@ -203,7 +203,7 @@ def forecasts() -> Iterator[Row]:
 
 def _misses(scheme: Scheme, name: str) -> Row:
     true = timeit.timeit(partial(run, scheme, Options(1)), number=1, timer=time.process_time)
-    made = [plan(scheme, Options(1), 0.15, seed) for seed in range(20)]
+    made = [plan([scheme], Options(1), 0.15, seed) for seed in range(20)]
     missed = sum(abs(each.core_seconds - true) > 3 * each.error for each in made if not each.thin)
     mean = statistics.mean(each.core_seconds for each in made) / true
     return f"misses for {name}, whose mean is {mean:.2f} of the time", missed, "<", 3

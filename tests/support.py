@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import nqueens
 from nqueens.boards.problem import make_problem
+from nqueens.counting import merge
 from nqueens.counting.methods import TABLE
 from nqueens.counting.selection import select
 from nqueens.runner.checkpoint import file_format
@@ -23,6 +24,11 @@ FLAT_METHODS = [row.method for row in TABLE if "flat" in row.takes]
 def scheme_for(board, **options):
     """The scheme that `count` would use."""
     return select(make_problem(board, **options), Options())[1]
+
+
+def recorded(*paths):
+    """The records of one count."""
+    return merge.combine(merge.read(paths))
 
 
 def rows(array):

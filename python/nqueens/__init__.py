@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
     from nqueens.boards.symmetry import canonical, orbit
     from nqueens.counting.count import count, counts_by_queens
+    from nqueens.counting.forecast import Forecast
     from nqueens.counting.prefix_counts import prefix_counts
     from nqueens.counting.square_counts import square_counts
     from nqueens.enumeration import iter_solutions, solutions
@@ -24,15 +25,22 @@ if TYPE_CHECKING:
     from nqueens.estimation import Estimate, estimate
     from nqueens.formats.dimacs import to_dimacs
     from nqueens.formats.reading.read import read
+    from nqueens.jobs.auditing import Audit, audit
+    from nqueens.jobs.report import Status, merge, status
+    from nqueens.jobs.starting import plan, run_shard
     from nqueens.sampling import sample
     from nqueens.solving.solve import latin_square, solve
     from nqueens.version import __version__ as __version__
 
 __all__ = [
+    "Audit",
     "CheckpointError",
     "Estimate",
+    "Forecast",
     "Puzzle",
+    "Status",
     "asymptotics",
+    "audit",
     "canonical",
     "conflicts",
     "count",
@@ -42,24 +50,32 @@ __all__ = [
     "is_solution",
     "iter_solutions",
     "latin_square",
+    "merge",
     "oeis",
     "orbit",
+    "plan",
     "prefix_counts",
     "read",
+    "run_shard",
     "sample",
     "search",
     "solutions",
     "solve",
     "square_counts",
+    "status",
     "to_dimacs",
 ]
 
 _MODULES = ("asymptotics", "oeis", "plot", "search")
 _HOMES = {
+    "Audit": "jobs.auditing",
     "CheckpointError": "errors",
     "Estimate": "estimation",
+    "Forecast": "counting.forecast",
     "Puzzle": "boards.puzzle",
+    "Status": "jobs.report",
     "__version__": "version",
+    "audit": "jobs.auditing",
     "canonical": "boards.symmetry",
     "conflicts": "boards.checking",
     "count": "counting.count",
@@ -69,13 +85,17 @@ _HOMES = {
     "is_solution": "boards.checking",
     "iter_solutions": "enumeration",
     "latin_square": "solving.solve",
+    "merge": "jobs.report",
     "orbit": "boards.symmetry",
+    "plan": "jobs.starting",
     "prefix_counts": "counting.prefix_counts",
     "read": "formats.reading.read",
+    "run_shard": "jobs.starting",
     "sample": "sampling",
     "solutions": "enumeration",
     "solve": "solving.solve",
     "square_counts": "counting.square_counts",
+    "status": "jobs.report",
     "to_dimacs": "formats.dimacs",
 }
 

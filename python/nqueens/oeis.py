@@ -4,23 +4,29 @@
 `records` reads the later terms that it has from their authors. `compute` never reads it.
 """
 
+from __future__ import annotations
+
 import json
 import math
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib import resources
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nqueens.base.arguments import brief, integer
-from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_TRIED_SIDE
-from nqueens.base.threads import call
-from nqueens.boards.problem import make_problem
-from nqueens.counting.count import count_problem
+from nqueens.base.limits import MOST_COUNTED_SIDE
+from nqueens.boards.problem import Problem, make_problem
+from nqueens.counting.job import Job, Result, run_job
 from nqueens.counting.schemes.formula import by_queens
+from nqueens.counting.selection import rows_for
 from nqueens.errors import InputError, InputTypeError
-from nqueens.runner.progress import Callback, reporter
+from nqueens.runner.progress import Callback
 from nqueens.runner.run import Options
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 __all__ = ["Record", "compute", "published", "records", "sequences"]
 
@@ -36,15 +42,15 @@ class Record(NamedTuple):
 class _Sequence(NamedTuple):
     offset: int
     title: str
-    term: Callable[[int, Options], int]
+    term: Callable[[int], Result]
 
 
-def _count(n: int, options: Options, **problem: Any) -> int:
-    return count_problem(make_problem(n, **problem), options)
+def _count(n: int, **problem: Any) -> Result:
+    return Result([make_problem(n, **problem)])
 
 
-def _odd_torus(index: int, options: Options, unique: bool = False) -> int:
-    return _count(2 * index + 1, options, torus=True, unique=unique)
+def _odd_torus(index: int, unique: bool = False) -> Result:
+    return _count(2 * index + 1, torus=True, unique=unique)
 
 
 def _row_and_place(index: int) -> tuple[int, int]:
@@ -53,70 +59,59 @@ def _row_and_place(index: int) -> tuple[int, int]:
     return row, index - row * (row + 1) // 2
 
 
-def _fewer_triangle(index: int, options: Options) -> int:
+def _fewer_triangle(index: int) -> Result:
     n, queens = _row_and_place(index)
-    return _count(n, options, queens=queens)
+    return _count(n, queens=queens)
 
 
-def _nodes_at_depth(index: int, options: Options) -> int:
+def _nodes_at_depth(index: int) -> Result:
     """The nodes at depth m are the solutions of the first m rows."""
     n, depth = _row_and_place(index)
-    return _count(depth, options, columns=n)
+    return _count(depth, columns=n)
 
 
-def _rectangles(index: int, options: Options) -> int:
+def _rectangles(index: int) -> Result:
     last, place = _row_and_place(index - 1)
-    return _count(place + 1, options, columns=last + 1)
+    return _count(place + 1, columns=last + 1)
 
 
-def _first_row(index: int, options: Options) -> int:
+def _first_row(index: int) -> Result:
+    """A column has as many solutions as its mirror image."""
     from nqueens.boards.puzzle import Puzzle
 
     last, column = _row_and_place(index - 1)
     n = integer("the row of this term", last + 1, most=MOST_COUNTED_SIDE)
-    return count_problem(make_problem(Puzzle(n, placed=[(0, column)])), options)
+    return Result([make_problem(Puzzle(n, placed=[(0, min(column, last - column))]))])
 
 
-def _classes_of_size(n: int, options: Options, size: int) -> int:
+def _classes_of_size(n: int, size: int) -> Result:
     """No reflection fixes a solution, so a class has 2, 4 or 8 as a quarter turn, only a half
     turn or no turn fixes its boards. The one board of side 1 is counted with the twos."""
     turns = {2: "quarter-turn", 4: "half-turn", 8: None}
-    fixed = _count(n, options, symmetry=turns[size])
-    if size == 2:
-        return -(-fixed // 2)
-    return (fixed - _count(n, options, symmetry=turns[size // 2])) // size
+    problems = [make_problem(n, symmetry=turns[each]) for each in (size, size // 2) if each > 1]
+    return Result(problems, lambda fixed: -(-(fixed[0] - sum(fixed[1:])) // size))
 
 
-def _sets_of_any_size(n: int, options: Options) -> int:
+def _sets_of_any_size(n: int) -> Result:
     problem = make_problem(n, all_queens=True)
-    return sum(by_queens(problem, count_problem(problem, options)))
+    return Result([problem], lambda totals: sum(by_queens(problem, totals[0])))
 
 
-def _squares_tried(n: int, options: Options) -> int:
-    from nqcore.backtrack import squares_tried
-
-    integer("n", n, most=MOST_TRIED_SIDE)
-    with reporter(options.progress) as report:
-
-        def tick(_: object = None) -> None:
-            report(0, 1)
-
-        tick()
-        tried = call(partial(squares_tried, n), tick)
-        report(1, 1)
-    return tried
+def _squares_tried(n: int) -> Result:
+    return Result([Problem(n, "auto", tried=True)])
 
 
-def _first_solutions(index: int, options: Options) -> int:
-    from nqueens.enumeration import solutions
-
+def _first_solutions(index: int) -> Result:
     last, row = _row_and_place(index - 1)
     integer("the row of this term", last + 1, most=MOST_COUNTED_SIDE)
-    with reporter(options.progress) as report:
-        report(0, 1)
-        first = solutions(last + 1, limit=1, workers=options.workers)
-        report(1, 1)
-    return int(first[0, row]) + 1 if len(first) else 0
+
+    def search(_: object) -> int:
+        from nqueens.enumeration import solutions
+
+        first = solutions(last + 1, limit=1, workers=1)
+        return int(first[0, row]) + 1 if len(first) else 0
+
+    return Result([], search)
 
 
 def _fewer(offset: int, queens: int, torus: bool = False) -> _Sequence:
@@ -197,17 +192,38 @@ def table() -> Any:
 
 
 def compute(
-    name: str, index: int, *, workers: int | None = None, progress: bool | Callback = False
+    name: str,
+    index: int,
+    *,
+    workers: int | None = None,
+    memory: int | str | None = None,
+    progress: bool | Callback = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
 ) -> int:
-    """Compute one term. ``workers`` and ``progress`` are as in `nqueens.count`.
+    """Compute one term. The options are those of `nqueens.count`, but ``checkpoint`` is a folder.
 
     >>> compute("A007705", 6)
     4524
     """
-    name = full_name(name)
+    options = Options(workers, memory, progress, checkpoint, executor)
+    [(_, term)] = run_job(job_of(name, [index]), options)
+    return int(term)
+
+
+def job_of(name: str, indices: Iterable[int]) -> Job:
+    """The counts that some terms need."""
+    name, results = full_name(name), {}
+    if not isinstance(indices, Iterable):
+        raise InputTypeError(f"indices must be a sequence of integers, not {brief(indices)}")
     sequence = _SEQUENCES[name]
-    index = integer(f"an index of {name}", index, least=sequence.offset)
-    return sequence.term(index, Options(workers=workers, progress=progress))
+    # Starting from the last, a term that is past a limit is met at once.
+    for given in reversed(indices if isinstance(indices, range) else list(indices)):
+        index = integer(f"an index of {name}", given, least=sequence.offset)
+        results[index] = sequence.term(index)
+        for problem in results[index].problems:
+            rows_for(problem)
+    return Job({"job": "oeis", "sequence": name}, dict(reversed(results.items())))
 
 
 def full_name(name: str) -> str:

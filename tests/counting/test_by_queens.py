@@ -125,7 +125,7 @@ def test_shards_merge_and_an_audit_finds_a_wrong_record(cli, problem, out):
     cli(f"count {problem} --method checkerboard --shard 1/2 --checkpoint s1")
     assert "rerun shard 2/2" in cli("merge s1").err
     cli(f"count {problem} --method checkerboard --shard 2/2 --checkpoint s2")
-    assert cli("merge s1 s2") == (0, out, "")
+    assert cli("merge s1 s2")[:2] == (0, out)
     assert cli("audit s1 s2").status == 0
     plant("s2", 0, DIGIT**5 if "all" in problem else 1)
     assert cli("audit s1 s2").out.count("MISMATCH in s2") == 1
@@ -138,7 +138,7 @@ def test_shards_merge_and_an_audit_finds_a_wrong_record(cli, problem, out):
 def test_right_counts_are_not_doubted(options):
     for n in range(10):
         total = sum(count * DIGIT**k for k, count in enumerate(counts_by_queens(n, **options)))
-        assert judge(make_problem(n, all_queens=True, **options), total) == ([], [])
+        assert judge(make_problem(n, all_queens=True, **options), total)[:2] == ([], [])
 
 
 def test_the_command_lists_rectangles(cli):

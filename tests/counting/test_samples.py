@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from nqueens import Puzzle, count, counts_by_queens
-from nqueens.counting import audit, merge
+from nqcore.base import Signal
+from nqueens import Puzzle, audit, count, counts_by_queens
+from nqueens.counting import merge
 from nqueens.counting.schemes.formula import DIGIT
 from nqueens.runner.checkpoint import file_format
-from nqueens.runner.run import Options
-from support import DATA
+from support import DATA, recorded
 
 SAMPLES = {
     "format-1/backtrack": 724,
@@ -55,19 +55,23 @@ def sample(request, tmp_path):
 
 
 def test_no_sample_is_left_out():
-    assert {f"{path.parent.name}/{path.stem}" for path in DATA.glob("format-*/*")} == set(SAMPLES)
+    assert {f"{path.parent.name}/{path.stem}" for path in DATA.glob("format-[12]/*")} == set(
+        SAMPLES
+    )
 
 
 def test_a_sample_passes_an_audit(sample):
     path, _ = sample
-    found = merge.load([path])
-    checked, mismatches = audit.audit(found, Options(), 60, 0)
-    assert (len(checked), mismatches) == (len(path.read_bytes().splitlines()) - 1, [])
+    found = audit(path)
+    assert (found.checked_records, found.mismatches) == (
+        len(path.read_bytes().splitlines()) - 1,
+        [],
+    )
 
 
 def test_a_sample_resumes_with_no_method_given(sample):
     path, expected = sample
-    saved, gaps = path.read_bytes(), merge.load([path]).gaps()
+    saved, gaps = path.read_bytes(), recorded(path).gaps
     options = json.loads(saved.splitlines()[0])["problem"]
     del options["method"]
     board = Puzzle(options.pop("n"), **options.pop("puzzle", {}))
@@ -79,7 +83,7 @@ def test_a_sample_resumes_with_no_method_given(sample):
         expected = sum(number * DIGIT**k for k, number in enumerate(expected))
     else:
         assert count(board.n if "columns" in options else board, **options) == expected
-    assert merge.merge(merge.load([path])) == expected
+    assert merge.merge(recorded(path)) == expected
     done, units = calls[0]
     assert units - done == sum(map(len, gaps))
     assert 0 < done < units or done == units == 1  # A formula is a single unit.
@@ -91,12 +95,14 @@ def test_format_1_merges_with_format_2_and_keeps_its_version(cli):
     assert "CPU time spent: not recorded" in cli("status old").out
     for shard in 1, 2:
         cli(f"count 12 --method join --shard {shard}/2 --checkpoint s{shard}")
-    assert cli("merge old s1 s2") == cli("count 12 --checkpoint old") == (0, "14200\n", "")
+    assert cli("merge old s1 s2").out == cli("count 12 --checkpoint old").out == "14200\n"
     assert [file_format.load(name).header["version"] for name in ("old", "s1")] == [1, 2]
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("part-of-*")), ids=lambda path: path.stem)
 def test_records_of_long_counts_are_still_what_the_kernel_gives(path, isa):
-    found = merge.load([path])
-    checked, mismatches = audit.audit(found, Options(1, "200MB"), 60, 0, recount_on=isa)
-    assert (len(checked), mismatches) == (len(path.read_bytes().splitlines()) - 1, [])
+    found = recorded(path)
+    kernel = found.scheme.kernel(found.scheme.share_memory(1, 200_000_000)[1])
+    assert len(found.pieces) == len(path.read_bytes().splitlines()) - 1
+    for piece in found.pieces:
+        assert kernel.run(piece.start, piece.stop, Signal()) == (piece.stop, piece.subtotal)

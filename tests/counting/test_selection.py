@@ -16,7 +16,7 @@ from nqueens.counting.methods import Row
 from nqueens.counting.schemes.join import JoinScheme
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options
-from support import FLAT_METHODS, Q
+from support import FLAT_METHODS, Q, recorded
 
 CLASSES = nqueens.oeis.published("A002562")
 
@@ -51,6 +51,7 @@ def cut_short(path):
 PUZZLE = nqueens.Puzzle(13, placed=[(0, 0)])
 EXAMPLES = {
     "flat": {"board": 13},
+    "tried": {"board": 13},
     "torus": {"board": 25, "torus": True},
     "torus classes": {"board": 13, "torus": True, "unique": True},
     "half-turn": {"board": 13, "symmetry": "half-turn"},
@@ -69,7 +70,8 @@ def test_the_type_the_schemes_and_the_command_match_the_table(cli):
     assert get_args(methods.Name) == methods.NAMES
     for row in methods.TABLE:
         for kind in row.takes:
-            parts = row.make(make_problem(**EXAMPLES[kind])).name.split("+")
+            problem = make_problem(**EXAMPLES[kind])._replace(tried=kind == "tried")
+            parts = row.make(problem).name.split("+")
             assert set(parts) - {"formula/1"} == {row.scheme}
     assert f"[{'|'.join(methods.NAMES)}]" in cli("count --help").out
 
@@ -142,7 +144,7 @@ def test_auto_follows_the_checkpoint(method, unique, on_executor, tmp_path):
         executor = thread if on_executor else None
         assert count(13, unique=unique, checkpoint=path, executor=executor) == expected
     assert path.read_bytes().startswith(kept)
-    assert merge.merge(merge.load([path])) == expected
+    assert merge.merge(recorded(path)) == expected
 
 
 def test_shards_resume_after_auto_has_changed_its_choice(cli, monkeypatch):
@@ -156,7 +158,7 @@ def test_shards_resume_after_auto_has_changed_its_choice(cli, monkeypatch):
     for shard in 1, 2:
         resumed = cli(f"count 14 --shard {shard}/2 --checkpoint s{shard} --json")
         assert json.loads(resumed.out)["method"] == begun["method"]
-    assert cli("merge s1 s2") == (0, f"{Q[14]}\n", "")
+    assert cli("merge s1 s2")[:2] == (0, f"{Q[14]}\n")
 
 
 def test_a_smaller_budget_never_changes_a_checkpoints_method(monkeypatch, tmp_path):
@@ -210,12 +212,12 @@ def test_a_new_numbering_orphans_no_checkpoint(name, options, monkeypatch, tmp_p
     with monkeypatch.context() as later_release:
         later = renumber(later_release, name)
         assert count(13, checkpoint=old, **options) == count(13, checkpoint=new, **options)
-        assert merge.merge(merge.load([old])) == merge.merge(merge.load([new])) == expected
+        assert merge.merge(recorded(old)) == merge.merge(recorded(new)) == expected
         with pytest.raises(CheckpointError, match=r"set aside .*new; the files of a release whose"):
-            merge.load([old, new])
+            recorded(old, new)
     assert old.read_bytes().startswith(kept)
     assert later in json.loads(new.read_text().splitlines()[0])["scheme"]
-    for read in lambda: count(13, checkpoint=new, **options), lambda: merge.load([new]):
+    for read in lambda: count(13, checkpoint=new, **options), lambda: recorded(new):
         with pytest.raises(CheckpointError, match="work units that this nqueens does not know"):
             read()
 

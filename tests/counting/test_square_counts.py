@@ -25,8 +25,7 @@ def each_way(request, monkeypatch):
     if request.param == "counting":
 
         def by_counting(problem, rows, *rest):
-            puzzle = problem.puzzle or Puzzle(problem.n)
-            return occupancy._by_counting(puzzle, *occupancy._alike(puzzle, rows), *rest)
+            return occupancy._by_counting(occupancy.job_of(problem, rows), rows, rest[0])
 
         monkeypatch.setattr(occupancy, "_by_listing", by_counting)
 
@@ -66,13 +65,13 @@ def test_a_wide_puzzle_is_listed():
 
 
 def test_counts_past_64_bits_stay_exact(monkeypatch):
-    monkeypatch.setattr(occupancy, "count_problem", lambda *_: 2**64 + 1)
+    monkeypatch.setattr("nqueens.counting.job.count_problem", lambda *_: 2**64 + 1)
     assert square_counts(31, rows=[15]).tolist() == [[2**64 + 1] * 31]
 
 
 def test_rows_that_disagree_are_an_error(monkeypatch):
     answers = iter(range(100))
-    monkeypatch.setattr(occupancy, "count_problem", lambda *_: next(answers))
+    monkeypatch.setattr("nqueens.counting.job.count_problem", lambda *_: next(answers))
     with pytest.raises(ArithmeticError, match="do not add up"):
         square_counts(14)
 

@@ -14,12 +14,12 @@ from multiprocessing import get_context
 
 import pytest
 
-from nqueens import Puzzle, count
+from nqueens import Puzzle, count, status
 from nqueens.counting import merge
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner import executors, tasks
-from support import FLAT_METHODS, Q, Stop, command, scheme_for, wait_until
+from support import FLAT_METHODS, Q, Stop, command, recorded, scheme_for, wait_until
 
 
 class Flaky(Executor):
@@ -69,7 +69,7 @@ def cluster():
 def test_a_process_pool_runs_every_method(pool, board, options, tmp_path):
     expected = count(board, **options)
     assert count(board, **options, executor=pool, checkpoint=tmp_path / "c") == expected
-    assert merge.merge(merge.load([tmp_path / "c"])) == expected
+    assert merge.merge(recorded(tmp_path / "c")) == expected
 
 
 def test_lost_and_repeated_tasks_count_once():
@@ -86,7 +86,7 @@ def test_a_task_that_always_fails_ends_the_count():
 def test_a_broken_pool_keeps_the_checkpoint(tmp_path):
     with pytest.raises(BrokenExecutor):
         count(14, method="join", executor=Flaky(9, BrokenExecutor), checkpoint=tmp_path / "c")
-    assert merge.load([tmp_path / "c"]).pieces
+    assert recorded(tmp_path / "c").pieces
     assert count(14, checkpoint=tmp_path / "c") == Q[14]
 
 
@@ -121,7 +121,7 @@ def test_a_stopped_count_keeps_what_its_running_tasks_hand_back(monkeypatch, tmp
         count(
             14, method="join", executor=thread, checkpoint=tmp_path / "c", progress=stop_once_begun
         )
-    assert min(merge.load([tmp_path / "c"]).pieces).start == 0
+    assert min(recorded(tmp_path / "c").pieces).start == 0
 
 
 def test_slow_tasks_hand_back_their_rest(monkeypatch):
@@ -177,11 +177,15 @@ def test_dask_survives_the_death_of_a_worker(cluster, tmp_path):
     options = {"executor": executor, "progress": kill_mid_count, "checkpoint": tmp_path / "c"}
     assert count(19, method="join", **options) == Q[19]
     assert not victims
-    pieces = merge.load([tmp_path / "c"]).pieces
+    pieces = recorded(tmp_path / "c").pieces
     assert sum(piece.stop - piece.start for piece in pieces) == scheme_for(19, method="join").units
 
     process = command("count", 15, "--scheduler", cluster.scheduler.address)
     assert process.communicate(timeout=60)[0] == f"{Q[15]}\n"
+    job, on_dask = tmp_path / "job", ("--scheduler", cluster.scheduler.address)
+    for words in ["square-counts", 14, "--rows", 0], ["audit", job]:
+        assert command(*words, "--checkpoint", job, *on_dask).wait(60) == 0
+    assert (state := status(job)).confirmed_units == state.units
     with pytest.raises(TypeError, match="get_executor"):
         count(15, executor=cluster)
 

@@ -18,7 +18,7 @@ from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner.checkpoint import file_format, journal, locks
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Scheme
-from support import Q, Stop, command, python, scheme_for, wait_until
+from support import Q, Stop, command, python, recorded, scheme_for, wait_until
 
 RESAVED = [("\r", "utf-8"), ("\r\n", "utf-16")]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -69,7 +69,7 @@ def test_truncation_at_every_byte_cuts_only_the_torn_line(
     for size in range(0 if encoding == "utf-8" else ends[0], len(whole)):
         path.write_bytes(whole[:size])
         assert count(6, method=method, checkpoint=path) == 4
-        assert merge.merge(merge.load([path])) == 4
+        assert merge.merge(recorded(path)) == 4
         assert path.read_bytes().startswith(whole[: max(end * (end <= size) for end in ends)])
 
 
@@ -107,7 +107,7 @@ def test_zero_bytes_after_a_crash_are_dropped(path, finished, lost):
 def test_a_file_saved_again_by_an_editor_resumes(path, finished, resave):
     path.write_bytes(resave("".join(finished.decode().splitlines(keepends=True)[:20])))
     assert count(8, checkpoint=path) == 92
-    assert merge.merge(merge.load([path])) == 92
+    assert merge.merge(recorded(path)) == 92
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_another_problems_file_is_left_alone(path, finished, other):
 
 
 def test_a_later_format_is_named(path, finished):
-    path.write_bytes(finished.replace(b'"version":2', b'"version":3'))
+    path.write_bytes(finished.replace(b'"version":2', b'"version":4'))
     with pytest.raises(CheckpointError, match="needs a newer nqueens"):
         count(8, method="join", checkpoint=path)
 
@@ -300,7 +300,7 @@ def count_while(disturb, path, when):
 def test_a_disturbed_file_is_written_again(path, disturb, when, caplog, monkeypatch):
     monkeypatch.setattr(journal, "SYNC_SECONDS", 0)
     assert count_while(disturb, path, when) == Q[13]
-    assert merge.merge(merge.load([path])) == Q[13]
+    assert merge.merge(recorded(path)) == Q[13]
     assert "written again" in caplog.text
 
 
@@ -318,7 +318,7 @@ def test_a_file_that_cannot_be_written_again_is_left_and_the_work_rescued(path, 
     with pytest.raises(CheckpointError, match="its work is saved in") as error:
         count_while(lambda path: (disturb(path), left.append(path.read_bytes())), path, "last")
     assert [path.read_bytes()] == left
-    assert merge.merge(merge.load([str(error.value).split()[-1]])) == Q[13]
+    assert merge.merge(recorded(str(error.value).split()[-1])) == Q[13]
 
 
 @pytest.fixture

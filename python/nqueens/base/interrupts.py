@@ -67,6 +67,11 @@ def noticed() -> Iterator[None]:
             raise KeyboardInterrupt
 
 
+def forget() -> None:
+    """Let a command that has handled an interrupt end with a status of its own."""
+    _pressed.clear()
+
+
 def _terminate() -> None:
     signal.raise_signal(signal.SIGTERM)
     raise SystemExit(128 + signal.SIGTERM)  # A container's first process ignores the signal.

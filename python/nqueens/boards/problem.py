@@ -39,6 +39,7 @@ Kind = Literal[
     "rectangle",
     "puzzle",
     "torus puzzle",
+    "tried",
 ]
 
 
@@ -54,6 +55,8 @@ class Problem(NamedTuple):
     puzzle: Puzzle | None = None
     #: Set only for a rectangle, which has n rows.
     columns: int | None = None
+    #: Count the squares that backtracking tries for one solution, and not solutions.
+    tried: bool = False
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -90,6 +93,8 @@ class Problem(NamedTuple):
 
     @property
     def kind(self) -> Kind:
+        if self.tried:
+            return "tried"
         if self.symmetry:
             return "half-turn" if self.symmetry == "half-turn" else "quarter-turn"
         if self.queens == "all":
@@ -119,7 +124,7 @@ class Problem(NamedTuple):
 
     @classmethod
     def from_description(cls, fields: dict[str, Any]) -> Problem:
-        options = dict(fields)
+        options = {key: value for key, value in fields.items() if key != "job"}
         board = options.pop("n", None)
         if "puzzle" in options:
             from nqueens.boards.puzzle import Puzzle
@@ -128,7 +133,8 @@ class Problem(NamedTuple):
         all_queens = options.get("queens") == "all"
         if all_queens:
             del options["queens"]
-        return make_problem(board, **options, all_queens=all_queens)
+        tried = options.pop("tried", False)
+        return make_problem(board, **options, all_queens=all_queens)._replace(tried=tried)
 
 
 def make_problem(

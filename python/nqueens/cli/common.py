@@ -19,6 +19,7 @@ import click
 import nqueens
 from nqueens.base import files
 from nqueens.base.arguments import clash
+from nqueens.base.words import plural as plural
 from nqueens.boards.problem import SYMMETRIES
 from nqueens.errors import InputError
 from nqueens.formats.hints import FORMS, Hints
@@ -73,7 +74,7 @@ def file_option(*names: str, holds: str = "", **settings: Any) -> Callable[[Comm
             raise click.UsageError(f"{names[0]} writes {holds}, but {path} is named as {ending}")
         return path
 
-    return click.option(*names, metavar="FILE", type=PATH, callback=check, **settings)
+    return click.option(*names, type=PATH, callback=check, **{"metavar": "FILE", **settings})
 
 
 def refuse_together(options: dict[str, object]) -> None:
@@ -164,6 +165,12 @@ def first_to_last(text: str) -> range | None:
 def bar(progress: bool | None) -> Bar | bool:
     """What --progress, or its absence, asks for."""
     return Bar(_BAR_DELAY) if progress is None and sys.stderr.isatty() else bool(progress)
+
+
+def make_room(progress: object) -> None:
+    """Call this before printing a line while a bar may be shown."""
+    if isinstance(progress, Bar):
+        progress.clear()
 
 
 def output_form(output: str, form: str | None, as_json: bool, endings: dict[str, str]) -> str:
@@ -283,15 +290,3 @@ def shown(as_json: bool, text: str, fields: dict[str, Any]) -> str:
 
 def show(as_json: bool, text: str, fields: dict[str, Any]) -> None:
     click.echo(shown(as_json, text, fields))
-
-
-def duration(seconds: float) -> str:
-    for unit, size in ("years", 31557600), ("days", 86400), ("hours", 3600), ("minutes", 60):
-        if seconds >= 2 * size:
-            return f"{seconds / size:,.1f} {unit}"
-    return f"{seconds:.3g} seconds"
-
-
-def plural(count: int, noun: str) -> str:
-    ending = "es" if noun.endswith("s") else "s"
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}{ending}"

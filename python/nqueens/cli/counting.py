@@ -5,23 +5,27 @@ The statistics and fractions that some of them need are slow to load, and so wai
 
 from __future__ import annotations
 
+import os
 import time
-from functools import partial
 from typing import Any
 
 import click
 
+import nqueens
 from nqcore.base import AVAILABLE
 from nqueens import __version__
 from nqueens.base import machine
-from nqueens.base.arguments import integer, real
+from nqueens.base.words import plural
 from nqueens.boards.problem import Problem, make_problem
-from nqueens.cli import checkpoints, cluster, common
-from nqueens.cli.common import Status, duration, plural, show
+from nqueens.cli import common, oeis, running, squares
+from nqueens.cli.common import Status, show
 from nqueens.counting import methods
+from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
 from nqueens.formats.hints import Hints
+from nqueens.jobs.totals import doubts_in_words, total_as_fields, total_as_text
 from nqueens.runner.run import Options, run, workers_used
+from nqueens.runner.scheme import Scheme, Subtotal
 
 
 def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
@@ -29,7 +33,7 @@ def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
 
 
 _problem_options = common.options(
-    common.board_argument,
+    common.file_options,
     common.torus_option,
     common.unique_option,
     common.symmetry_option,
@@ -44,7 +48,6 @@ _problem_options = common.options(
         "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
     ),
 )
-_machine_options = common.options(common.workers_option, common.memory_option)
 
 
 def _problem(board: str, hints: Hints, torus: bool, queens: Any, **options: Any) -> Problem:
@@ -56,85 +59,118 @@ def _problem(board: str, hints: Hints, torus: bool, queens: Any, **options: Any)
 
 
 @click.command()
+@click.argument("board", metavar="N|FILE", type=common.PATH)
 @_problem_options
-@_machine_options
-@common.progress_option
-@common.file_option("--checkpoint", help="Keep finished work here, and resume from it.")
-@click.option("--shard", metavar="I/K", help="Do only part I of K, to be totalled by merge.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@running.run_options("FILE")
 @click.option("--time", "timed", is_flag=True, help="Print seconds and threads on standard error.")
 @common.json_option
-def count(
-    workers: int | None,
-    memory: str | None,
-    progress: bool | None,
-    checkpoint: str | None,
-    shard: str | None,
-    scheduler: str | None,
-    timed: bool,
-    as_json: bool,
-    **problem_options: Any,
-) -> Status:
+def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) -> Status:
     """Count the solutions of the N x N board, or of the puzzle in FILE."""
-    problem, part = _problem(**problem_options), common.shard(shard)
-    if checkpoint == "-":
-        raise click.UsageError("--checkpoint must be a file, and not standard output")
-    if problem.queens == "all" and shard is not None and checkpoint is None:
+    problem, is_unsaved_shard = _problem(**problem_options), how.shard and not how.checkpoint
+    if problem.queens == "all" and is_unsaved_shard:
         raise click.UsageError("a shard of --queens all needs --checkpoint FILE, to be merged")
     began = time.perf_counter()
-    problem, scheme = select(problem, Options(memory=memory, checkpoint=checkpoint))
-    if shard is not None and checkpoint is None:
+    problem, scheme = select(problem, Options(memory=how.memory, checkpoint=how.checkpoint))
+    if is_unsaved_shard:
         click.echo("nqueens: without --checkpoint FILE, this shard cannot be merged", err=True)
-    with cluster.connect(scheduler) as executor:
-        options = Options(workers, memory, common.bar(progress), checkpoint, executor, part)
+    with how.connected() as options:
         subtotal = run(scheme, options, problem.describe)
     if timed:
-        threads = "a cluster" if scheduler else plural(workers_used(scheme, options), "thread")
+        threads = "a cluster" if how.scheduler else plural(workers_used(scheme, options), "thread")
         click.echo(f"{time.perf_counter() - began:.3f} seconds on {threads}", err=True)
-    if shard is None:
-        total = partial(scheme.total, subtotal)
-        return checkpoints.show_total(problem, total, as_json, from_records=checkpoint is not None)
-    fields = {**problem.describe(), "shard": list(part), "checkpoint": checkpoint}
-    text = f"shard {shard} done, saved in {checkpoint}; `nqueens merge` gives the total"
-    if checkpoint is None:
+    if how.shard is None:
+        return _show_total(problem, scheme, subtotal, as_json, how.checkpoint is not None)
+    if is_unsaved_shard:
         from fractions import Fraction
 
-        fields["share"] = share = str(Fraction(subtotal * scheme.multiplier, scheme.divisor))
-        text = f"shard {shard} done, not saved; its share, to be added to the others', is {share}"
-    show(as_json, text, fields)
+        share = str(Fraction(subtotal * scheme.multiplier, scheme.divisor))
+        text = (
+            f"shard {how.shard} done, not saved; its share, to be added to the others', is {share}"
+        )
+        fields = {"shard": list(options.shard), "checkpoint": None, "share": share}
+        show(as_json, text, problem.describe() | fields)
+    else:
+        how.show_saved(problem.describe(), as_json)
     return Status.YES
 
 
+def _show_total(
+    problem: Problem, scheme: Scheme, subtotal: Subtotal, as_json: bool, from_records: bool
+) -> Status:
+    """Print a total, and then any reason to doubt one that was added up from records."""
+    total, faults, warnings = None, list[str](), list[str]()
+    try:
+        whole = scheme.total(subtotal)
+    except ArithmeticError as error:
+        if not from_records:
+            raise
+        faults = [str(error)]
+    else:
+        total = by_queens(problem, whole) if problem.queens == "all" else whole
+        if from_records:
+            from nqueens.judging.plausibility import judge
+
+            faults, warnings, _ = judge(problem, whole)
+    doubts = {key: value for key, value in (("faults", faults), ("warnings", warnings)) if value}
+    if as_json:
+        show(True, "", problem.describe() | total_as_fields(problem.describe(), total) | doubts)
+    elif total is not None:
+        click.echo(total_as_text(total))
+    for doubt in doubts_in_words(faults, warnings):
+        click.echo(f"nqueens: {doubt}", err=True)
+    return Status.NO if faults else Status.YES
+
+
+def _planned(
+    words: tuple[str, ...], rows: str | None, first: int | None, last: int | None, **options: Any
+) -> tuple[Any, dict[str, Any]]:
+    """What the words of ``plan`` name, as the arguments of `nqueens.plan`."""
+    from nqueens.runner.checkpoint.file_format import is_checkpoint
+
+    *command, what = words
+    if command not in ([], ["count"], ["square-counts"], ["oeis"]):
+        raise click.UsageError("plan takes N|FILE, square-counts N|FILE, oeis A-NUMBER or a FOLDER")
+    if rows is not None and command != ["square-counts"]:
+        raise click.UsageError("--rows is for plan square-counts")
+    if (first, last) != (None, None) and command != ["oeis"]:
+        raise click.UsageError("--from and --to are for plan oeis")
+    hints = options.pop("hints")
+    given = {key: value for key, value in options.items() if value not in (None, "auto")}
+    given = {key: value for key, value in given.items() if value is not False}
+    if command == ["oeis"]:
+        if last is None:
+            raise click.UsageError("plan oeis needs --to")
+        return what, given | {"indices": oeis.indices(what, first, last)}
+    if command == ["square-counts"]:
+        board, wanted = squares.board_and_rows(what, hints, rows)
+        return board, given | {"rows": wanted}
+    if not what.isdecimal() and (os.path.isdir(what) or is_checkpoint(what)):
+        return what, given
+    problem = _problem(what, hints, **options)
+    return problem.puzzle or problem.n, given | {"torus": problem.torus}
+
+
 @click.command()
+@click.argument("board", metavar="[COMMAND] N|FILE", nargs=-1, required=True, type=common.PATH)
 @_problem_options
-@_machine_options
+@click.option("--rows", metavar="LIST", help="As in square-counts.")
+@click.option("--from", "first", type=int, metavar="N", help="As in oeis.")
+@click.option("--to", "last", type=int, metavar="N", help="As in oeis.")
+@common.workers_option
+@common.memory_option
 @click.option("--seconds", type=float, default=10, show_default=True, help="Time to spend.")
 @common.seed_option
 @common.json_option
-def plan(
-    workers: int | None, memory: str | None, seconds: float, seed: int, as_json: bool, **rest: Any
-) -> None:
-    """Forecast a count's time and memory, from a random sample of its work units."""
-    from nqueens.counting import plan
+def plan(board: tuple[str, ...], as_json: bool, **rest: Any) -> None:
+    """Forecast a count's time and memory, from a random sample of its work units.
 
-    options = Options(workers, memory)
-    problem, scheme = select(_problem(**rest), options)
-    forecast = plan.plan(scheme, options, real("seconds", seconds), integer("seed", seed))
-    hours, error = forecast.core_seconds / 3600, forecast.error / 3600
-    wall = forecast.core_seconds / forecast.workers
-    text = (
-        f"forecast for n = {problem.n}, by {problem.method}, "
-        f"from {forecast.sampled_units:,} of {plural(forecast.units, 'unit')}\n"
-        f"core-hours: {hours:.3g} +- {error:.2g} (one standard error)\n"
-        f"time: {duration(wall)} on {plural(forecast.workers, 'worker')} like these\n"
-        f"memory: at most {forecast.memory / 1e6:,.0f} MB for their tables and lists"
-    )
-    fields = {"core_hours": hours, "core_hours_error": error, "seconds": wall}
-    fields |= {
-        key: getattr(forecast, key)
-        for key in ("workers", "memory", "units", "sampled_units", "thin")
-    }
-    show(as_json, text, problem.describe() | fields)
+    For a job of several counts, put its command after plan, as in `plan square-counts 24 --rows 0`
+    or `plan oeis A260320 --from 27 --to 27`, or give its checkpoint's folder.
+    """
+    sampling = {key: rest.pop(key) for key in ("workers", "memory", "seconds", "seed")}
+    what, options = _planned(board, **rest)
+    forecast = nqueens.plan(what, **options, **sampling)
+    show(as_json, str(forecast), forecast.fields())
     if forecast.thin:
         click.echo(
             "nqueens: warning: the sample is too thin to trust, and the true time may be far "

@@ -2,19 +2,20 @@
 
 import itertools
 import json
-import math
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import click
 
 import nqueens
 from nqueens.base.arguments import real
-from nqueens.cli import common
-from nqueens.cli.common import Status, plural
+from nqueens.base.words import plural
+from nqueens.cli import common, running
+from nqueens.cli.common import Status
+from nqueens.counting.job import run_job
 from nqueens.errors import InputError
+from nqueens.runner.run import Options
 
 _DEFAULT_SECONDS = 20.0
 #: More terms than any time allows.
@@ -37,45 +38,40 @@ class _Term(NamedTuple):
         return {"index": self.place, **values, "seconds": self.seconds}
 
 
-def _refuse_past_limits(name: str, indices: range) -> None:
-    """Begin the last terms, and drop them at once. Of any six in a row, one needs a search."""
-
-    def give_up(done: int, total: int) -> None:
-        raise TimeoutError
-
-    for index in indices[-6:]:
-        with suppress(TimeoutError):
-            nqueens.oeis.compute(name, index, progress=give_up)
-
-
-def _terms(
-    name: str, indices: range | None, seconds: float, workers: int | None
-) -> Iterator[_Term]:
-    """The terms of these indices, or else the known ones, for as long as time and limits allow."""
-    published = nqueens.oeis.published(name)
+def _terms(name: str, indices: range, options: Options) -> Iterator[_Term]:
+    """The terms of these indices, as one job."""
+    published, began = nqueens.oeis.published(name), time.perf_counter()
     known = published | {n: record.term for n, record in nqueens.oeis.records(name).items()}
-    first, deadline = indices[0] if indices else min(published), time.monotonic() + seconds
+    for index, computed in run_job(nqueens.oeis.job_of(name, indices), options):
+        common.make_room(options.progress)
+        yield _Term(index, computed, known.get(index), time.perf_counter() - began)
+        began = time.perf_counter()
+
+
+def _terms_in_time(name: str, indices: range, seconds: float, options: Options) -> Iterator[_Term]:
+    """As many as time and limits allow, but at least the first."""
+    deadline = time.monotonic() + seconds
 
     def stop_if_late(done: int, total: int) -> None:
-        if index > first and done < total and time.monotonic() > deadline:
+        if index > indices[0] and done < total and time.monotonic() > deadline:
             raise TimeoutError
 
-    for index in indices or published:
-        began = time.perf_counter()
+    for index in indices:
         try:
             stop_if_late(0, 1)
-            computed = nqueens.oeis.compute(name, index, workers=workers, progress=stop_if_late)
+            yield from _terms(
+                name, range(index, index + 1), options._replace(progress=stop_if_late)
+            )
         except TimeoutError:
             return
         except InputError as error:
-            if index == first or index in known:
+            if index == indices[0] or index in nqueens.oeis.published(name):
                 raise
             click.echo(f"nqueens: {name} stops before {index}: {error}", err=True)
             return
-        yield _Term(index, computed, known.get(index), time.perf_counter() - began)
 
 
-def _indices(name: str, first: int | None, last: int | None) -> range:
+def indices(name: str, first: int | None, last: int | None) -> range:
     offset = min(nqueens.oeis.published(name))
     for option, index in ("--from", first), ("--to", last):
         if index is not None and index < offset:
@@ -85,7 +81,6 @@ def _indices(name: str, first: int | None, last: int | None) -> range:
         return range(first, first + _ENDLESS)
     if last < first:
         raise click.UsageError(f"--to must be at least --from, which is {first}")
-    _refuse_past_limits(name, range(first, last + 1))
     return range(first, last + 1)
 
 
@@ -95,7 +90,7 @@ def _indices(name: str, first: int | None, last: int | None) -> range:
 @click.option("--to", "last", type=int, metavar="N", help="The last index to compute.")
 @click.option("--seconds", type=float, help="Or go as far as this allows. [default: 20]")
 @click.option("--b-file", is_flag=True, help="Print the terms in the OEIS's b-file format.")
-@common.workers_option
+@running.run_options("FOLDER")
 @common.json_option
 def oeis(
     name: str | None,
@@ -103,7 +98,7 @@ def oeis(
     last: int | None,
     seconds: float | None,
     b_file: bool,
-    workers: int | None,
+    how: running.How,
     as_json: bool,
 ) -> Status:
     """Compute an OEIS sequence beside its published terms.
@@ -115,18 +110,25 @@ def oeis(
     given = {"--b-file": b_file, "--from": first is not None, "--to": last is not None}
     if name is None and (option := next(filter(given.get, given), None)):
         raise click.UsageError(f"{option} needs an A-number, such as A000170")
+    whole = {"--checkpoint": how.checkpoint, "--shard": how.shard, "--progress": how.progress}
+    if last is None and (option := next(filter(whole.get, whole), None)):
+        raise click.UsageError(f"{option} needs an A-number and --to, which say what the job is")
     seconds = _DEFAULT_SECONDS if seconds is None else real("seconds", seconds)
-    if name is None:
-        results = _check_all(seconds, workers, quiet=as_json)
-    else:
-        name = nqueens.oeis.full_name(name)
-        seconds = seconds if last is None else math.inf
-        terms = common.while_read(_terms(name, _indices(name, first, last), seconds, workers))
-        results = {name: list(terms) if as_json else _print_terms(name, terms, b_file)}
-    if as_json:
-        click.echo(
-            json.dumps({key: [term.fields() for term in some] for key, some in results.items()})
-        )
+    with how.connected() as options:
+        if name is None:
+            results = _check_all(seconds, options, as_json)
+        else:
+            name = nqueens.oeis.full_name(name)
+            wanted = indices(name, first, last)
+            if last is None:
+                terms = _terms_in_time(name, wanted, seconds, options)
+            else:
+                terms = _terms(name, wanted, options)
+            if (head := next(terms, None)) is None:
+                how.show_saved({"job": "oeis", "sequence": name}, as_json)
+                return Status.YES
+            read = common.while_read(itertools.chain([head], terms))
+            results = {name: _print_json(name, read) if as_json else _print(name, read, b_file)}
     wrong = [(key, term) for key, some in results.items() for term in some if term.is_wrong]
     for key, term in wrong:
         click.echo(
@@ -135,11 +137,24 @@ def oeis(
     return Status.NO if wrong else Status.YES
 
 
-def _print_terms(name: str, terms: Iterator[_Term], b_file: bool) -> list[_Term]:
-    printed = [next(terms)]
+def _print_json(name: str, terms: Iterator[_Term]) -> list[_Term]:
+    """It is whole JSON even if it is cut short."""
+    printed: list[_Term] = []
+    click.echo(f'{{"{name}": [', nl=False)
+    try:
+        for term in terms:
+            click.echo(", " * bool(printed) + json.dumps(term.fields()), nl=False)
+            printed.append(term)
+    finally:
+        click.echo("]}")
+    return printed
+
+
+def _print(name: str, terms: Iterator[_Term], b_file: bool) -> list[_Term]:
+    printed = []
     if not b_file:
         click.echo(f"{'n':>4} {'computed':>22} {'published':>22} {'seconds':>9}")
-    for term in itertools.chain(printed[:1], terms):
+    for term in terms:
         known = "not in our table" if term.published is None else term.published
         row = f"{term.place:>4} {term.computed:>22} {known:>22} {term.seconds:>9.3f}"
         if term.is_wrong:
@@ -151,17 +166,22 @@ def _print_terms(name: str, terms: Iterator[_Term], b_file: bool) -> list[_Term]
         end = f"our table of {name} ends at {max(nqueens.oeis.published(name))}"
         advice = f"see https://oeis.org/{name} before you call a term new"
         click.echo(f"nqueens: {end}, but {more}; {advice}", err=True)
-    return printed[1:]
+    return printed
 
 
-def _check_all(seconds: float, workers: int | None, quiet: bool) -> dict[str, list[_Term]]:
+def _check_all(seconds: float, options: Options, as_json: bool) -> dict[str, list[_Term]]:
     titles, deadline, results = nqueens.oeis.sequences(), time.monotonic() + seconds, {}
     for done, (name, title) in enumerate(common.while_read(titles.items())):
         share = (deadline - time.monotonic()) / (len(titles) - done)
-        results[name] = terms = list(_terms(name, None, share, workers))
-        if not quiet:
+        known = nqueens.oeis.published(name)
+        terms = list(_terms_in_time(name, range(min(known), max(known) + 1), share, options))
+        results[name] = terms
+        if not as_json:
             verdict = "MISMATCH" if any(term.is_wrong for term in terms) else "ok"
             click.echo(f"{name} {verdict}: {plural(len(terms), 'term'):>9}  {title}")
+    if as_json:
+        fields = {name: [term.fields() for term in terms] for name, terms in results.items()}
+        click.echo(json.dumps(fields))
     return results
 
 

@@ -1,13 +1,20 @@
 """The command square-counts."""
 
+from __future__ import annotations
+
 import itertools
 import json
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import click
 
 import nqueens
-from nqueens.cli import common
+from nqueens.cli import common, running
 from nqueens.formats.hints import Hints
+
+if TYPE_CHECKING:
+    from nqueens.boards.puzzle import Puzzle
 
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -24,12 +31,18 @@ def _rows(text: str, n: int, base: int) -> list[range]:
     return rows
 
 
+def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puzzle, Iterable[int]]:
+    board, torus = common.load_board(word, hints, torus=False)
+    if torus:
+        raise click.UsageError(f"{word} is of a torus, but square-counts takes flat boards")
+    n = board if isinstance(board, int) else board.n
+    return board, range(n) if rows is None else itertools.chain(*_rows(rows, n, hints.base or 0))
+
+
 @click.command("square-counts")
 @common.board_argument
 @click.option("--rows", metavar="LIST", help="Such as 0,3 or 0-4. [default: all]")
-@common.workers_option
-@common.memory_option
-@common.progress_option
+@running.run_options("FOLDER")
 @common.table_options
 @common.file_option("--heat-map", help="Also draw them into this .png, .svg or .pdf file.")
 @common.json_option
@@ -37,9 +50,7 @@ def square_counts(
     board: str,
     hints: Hints,
     rows: str | None,
-    workers: int | None,
-    memory: str | None,
-    progress: bool | None,
+    how: running.How,
     output: str,
     form: str | None,
     heat_map: str | None,
@@ -52,17 +63,21 @@ def square_counts(
         raise click.UsageError(f"--heat-map must end in one of {', '.join(_PICTURES)}")
     if heat_map:
         from nqueens import plot  # Without Matplotlib this fails, and it must before the count.
-    (loaded, torus), base = common.load_board(board, hints, torus=False), hints.base or 0
-    if torus:
-        raise click.UsageError(f"{board} is of a torus, but square-counts takes flat boards")
-    n = loaded if isinstance(loaded, int) else loaded.n
-    spans = [range(n)] if rows is None else _rows(rows, n, base)
-    wanted = None if rows is None else itertools.chain(*spans)
-    counts = nqueens.square_counts(
-        loaded, rows=wanted, workers=workers, memory=memory, progress=common.bar(progress)
-    )
+    (loaded, wanted), base = board_and_rows(board, hints, rows), hints.base or 0
+    with how.connected() as options:
+        settings = options._asdict()
+        if (shard := settings.pop("shard")).parts > 1:
+            common.refuse_together({"--shard": True, "--output": output != "-"})
+            common.refuse_together({"--shard": True, "--heat-map": heat_map})
+            if how.checkpoint is None:
+                raise click.UsageError("--shard needs --checkpoint FOLDER, to be merged")
+            state = nqueens.run_shard(loaded, shard, rows=wanted, **settings)
+            how.show_saved(state.problem, form == "json")
+            return
+        wanted, again = (wanted, wanted) if rows is None else itertools.tee(wanted)
+        counts = nqueens.square_counts(loaded, rows=wanted, **settings)
 
-    numbers = [row + base for span in spans for row in span]
+    n, numbers = counts.shape[1], [row + base for row in again]
     cells = [list(map(str, row)) for row in counts.tolist()]
     if form == "json":
         lines = [json.dumps({"n": n, "base": base, "rows": numbers, "counts": cells})]

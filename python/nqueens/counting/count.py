@@ -107,7 +107,9 @@ def counts_by_queens(
 
 
 def count_problem(problem: Problem, options: Options) -> int:
+    """The count. A shard has only a part of it, which its checkpoint keeps, and returns 0."""
     problem, scheme = select(problem, options)
     if options.checkpoint is not None and max(problem.side, problem.wanted.start) > MOST_RECORDED:
         raise InputError("a checkpoint cannot hold a number of more than 4,300 digits")
-    return scheme.total(run(scheme, options, problem.describe))
+    subtotal = run(scheme, options, problem.describe)
+    return scheme.total(subtotal) if options.shard.parts == 1 else 0

@@ -1,11 +1,11 @@
-"""Read the checkpoints of one count together, and total them."""
+"""Read the checkpoints of one count together, with those of its audits, and total them."""
 
 import itertools
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nqueens.boards.problem import Problem
 from nqueens.counting.selection import recorded_scheme, schemes_of, select
@@ -13,10 +13,17 @@ from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint import file_format, ledger
 from nqueens.runner.checkpoint.file_format import Header
 from nqueens.runner.run import Options
-from nqueens.runner.scheme import Piece, Scheme, Shard
+from nqueens.runner.scheme import Piece, Scheme, Shard, size
 
 #: How many files, shards or runs of shards a message names.
 _NAMED = 6
+
+
+class File(NamedTuple):
+    name: str
+    header: Header
+    pieces: list[Piece]
+    sha256: str
 
 
 @dataclass
@@ -29,14 +36,25 @@ class Checkpoints:
     pieces: dict[Piece, str]
     #: How many shards the count was cut into; the most, if the files differ.
     parts: int
+    #: The files of second counts, whose records are never among the pieces.
+    audits: list[File]
 
     @cached_property
     def settled(self) -> list[Piece]:
         return ledger.settle(self.pieces)
 
+    @cached_property
     def gaps(self) -> list[range]:
         """The units that no record covers."""
         return list(ledger.missing(self.scheme.blocks(Shard()), self.settled))
+
+    @cached_property
+    def starting_at(self) -> dict[int, list[Piece]]:
+        return _grouped(self.pieces, 0)
+
+    @cached_property
+    def ending_at(self) -> dict[int, list[Piece]]:
+        return _grouped(self.pieces, 1)
 
     def shards_of(self, spans: Iterable[range]) -> list[int]:
         """The shards that some spans, each within a block, lie in."""
@@ -56,29 +74,27 @@ class Checkpoints:
         return unit // self.scheme.block % parts + 1
 
 
-class _File(NamedTuple):
-    name: str
-    header: Header
-    pieces: list[Piece]
-
-
-def load(paths: Sequence[str | os.PathLike[str]]) -> Checkpoints:
-    """Read checkpoints, and refuse a mix of problems or of methods."""
-    names = [os.fspath(path) for path in paths]
+def read(paths: Sequence[str | os.PathLike[str]]) -> list[File]:
+    """A folder stands for its checkpoints."""
+    names: list[str] = []
+    for path in (os.fspath(each) for each in paths):
+        if os.path.isdir(path):
+            inside = (os.path.join(path, name) for name in sorted(os.listdir(path)))
+            names += (n for n in inside if n.endswith(".jsonl") or file_format.is_checkpoint(n))
+        else:
+            names.append(path)
     leases = {f"{name}.lock" for name in names}  # A pattern such as shards/* finds these too.
-    contents = [(name, file_format.load(name)) for name in names if name not in leases]
+    contents = {name: file_format.load(name) for name in dict.fromkeys(names) if name not in leases}
     # A shard killed at its start leaves no header, and has no work to lose.
-    files = [_File(name, each.header, each.pieces) for name, each in contents if each.header]
-    if not files:
-        raise CheckpointError(f"{contents[0][0]} holds no checkpoint")
-    first = files[0]
-    by_scheme: dict[tuple[str, str], list[_File]] = {}
+    return [File(name, c.header, c.pieces, c.sha256) for name, c in contents.items() if c.header]
+
+
+def combine(files: list[File]) -> Checkpoints:
+    """Refuses a mix of problems or of methods."""
+    by_scheme: dict[tuple[str, str], list[File]] = {}
     for file in files:
-        if _without_method(file.header) != _without_method(first.header):
-            raise CheckpointError(
-                f"mixed problems: {first.name} holds {file_format.describe(first.header)}, "
-                f"but {file.name} holds {file_format.describe(file.header)}"
-            )
+        if _without_method(file.header) != _without_method(files[0].header):
+            raise mixed_problems(files[0], file)
         key = str(file.header["problem"].get("method")), file.header["scheme"]
         by_scheme.setdefault(key, []).append(file)
     if len(by_scheme) > 1:
@@ -88,17 +104,38 @@ def load(paths: Sequence[str | os.PathLike[str]]) -> Checkpoints:
 
 def merge(found: Checkpoints) -> int:
     """The count, if the records agree and cover every unit."""
-    if gaps := found.gaps():
-        advice = f"rerun {_shards(found, gaps)}" if found.parts > 1 else "resume the count"
-        # A shard that has no file yet cannot follow its checkpoint.
-        if found.parts > 1:
-            chosen, scheme = select(found.problem._replace(method="auto"), Options())
-            if (chosen.method, scheme.name) != (found.problem.method, found.scheme.name):
-                advice += f" with {_how_to_begin(found)}"
-        raise CheckpointError(
-            f"{sum(map(len, gaps)):,} of {found.scheme.units:,} units are missing; {advice}"
-        )
+    refuse_gaps([found])
     return found.scheme.total(sum(piece.subtotal for piece in found.settled))
+
+
+def refuse_gaps(counts: list[Checkpoints]) -> None:
+    if not (unfinished := [found for found in counts if found.gaps]):
+        return
+    first, advice = unfinished[0], "resume the count"
+    if first.parts > 1:
+        advice = f"rerun {_shards(unfinished)}"
+        # A shard that has no file yet cannot follow its checkpoint.
+        chosen, scheme = select(first.problem._replace(method="auto"), Options())
+        if (chosen.method, scheme.name) != (first.problem.method, first.scheme.name):
+            advice += f" with {_how_to_begin(first)}"
+    if any(found.audits and not found.pieces for found in unfinished):
+        advice = "an audit's records are not the count's, so give the count's own files too"
+    missing, units = sum(size(c.gaps) for c in unfinished), sum(c.scheme.units for c in counts)
+    raise CheckpointError(f"{missing:,} of {units:,} units are missing; {advice}")
+
+
+def problem_of(file: File) -> Problem:
+    try:
+        return Problem.from_description(file.header["problem"])
+    except (TypeError, ValueError) as error:
+        raise CheckpointError(f"{file.name} holds an unknown problem: {error}") from None
+
+
+def mixed_problems(one: File, other: File) -> CheckpointError:
+    return CheckpointError(
+        f"mixed problems: {one.name} holds {file_format.describe(one.header)}, "
+        f"but {other.name} holds {file_format.describe(other.header)}"
+    )
 
 
 def as_ranges(numbers: list[int]) -> list[str]:
@@ -116,17 +153,23 @@ def _without_method(header: Header) -> dict[str, Any]:
     return {**header["problem"], "method": None}
 
 
-def _combine(files: list[_File]) -> Checkpoints:
-    try:
-        problem = Problem.from_description(files[0].header["problem"])
-    except (TypeError, ValueError) as error:
-        raise CheckpointError(f"{files[0].name} holds an unknown problem: {error}") from None
+def _grouped(pieces: Iterable[Piece], field: Literal[0, 1]) -> dict[int, list[Piece]]:
+    groups: dict[int, list[Piece]] = {}
+    for piece in pieces:
+        groups.setdefault(piece[field], []).append(piece)
+    return groups
+
+
+def _combine(files: list[File]) -> Checkpoints:
+    problem = problem_of(files[0])
     # The files differ only in their shards, unless one's numbers are forged or a later release's.
     kinds = {(file.header["units"], file.header["block"]): file for file in files}
     [scheme] = [recorded_scheme(problem, file.header, file.name) for file in kinds.values()]
-    first = {piece[:3]: (piece, file.name) for file in reversed(files) for piece in file.pieces}
-    pieces = dict(first.values())
-    return Checkpoints(problem, scheme, pieces, max(file.header["shard"][1] for file in files))
+    own = [file for file in files if "audit" not in file.header]
+    first = {piece[:3]: (piece, file.name) for file in reversed(own) for piece in file.pieces}
+    parts = max((file.header["shard"][1] for file in own), default=1)
+    audits = [file for file in files if "audit" in file.header]
+    return Checkpoints(problem, scheme, dict(first.values()), parts, audits)
 
 
 def _how_to_begin(found: Checkpoints) -> str:
@@ -136,13 +179,13 @@ def _how_to_begin(found: Checkpoints) -> str:
     return f"a release whose units are {found.scheme.name}"
 
 
-def _mixed_schemes(groups: list[list[_File]]) -> CheckpointError:
+def _mixed_schemes(groups: list[list[File]]) -> CheckpointError:
     """Schemes number their units differently, so only one's work can be kept: the furthest on."""
     sets = [(_combine(files), files) for files in groups]
-    best = min(sets, key=lambda each: sum(map(len, each[0].gaps())) / each[0].scheme.units)[0]
+    best = min(sets, key=lambda each: size(each[0].gaps) / each[0].scheme.units)[0]
     others = [file.name for found, files in sets if found is not best for file in files]
-    if gaps := best.gaps():
-        work = f"run {_shards(best, gaps)}" if best.parts > 1 else "resume the count"
+    if best.gaps:
+        work = f"run {_shards([best])}" if best.parts > 1 else "resume the count"
         advice = f"{work} with {_how_to_begin(best)}"
     else:
         advice = f"the files of {_how_to_begin(best)} are complete"
@@ -150,9 +193,9 @@ def _mixed_schemes(groups: list[list[_File]]) -> CheckpointError:
     return CheckpointError(f"mixed methods ({counted}): set aside {_few(others, ', ')}; {advice}")
 
 
-def _shards(found: Checkpoints, gaps: list[range]) -> str:
-    """The shards that the gaps lie in, as words."""
-    shards = found.shards_of(gaps)
+def _shards(counts: list[Checkpoints]) -> str:
+    """The shards that their gaps lie in, as words."""
+    found, shards = counts[0], sorted({shard for c in counts for shard in c.shards_of(c.gaps)})
     if len(shards) <= _NAMED:
         names = ", ".join(f"{shard}/{found.parts}" for shard in shards)
         return f"shards {names}" if len(shards) > 1 else f"shard {names}"

@@ -140,6 +140,7 @@ TABLE = (
     ),
     Row("backtrack", "half-turn/1", "backtrack.symmetric", _up_to(_TURNED, "half-turn")),
     Row("backtrack", "quarter-turn/1", "backtrack.symmetric", _up_to(_TURNED, "quarter-turn")),
+    Row("backtrack", "tried/1", "tried.TriedScheme", _up_to(limits.MOST_TRIED_SIDE, "tried")),
 )
 
 NAMES = ("auto", *sorted({row.method for row in TABLE}))

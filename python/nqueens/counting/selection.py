@@ -27,7 +27,7 @@ def select(problem: Problem, options: Options) -> tuple[Problem, Scheme]:
 
     Both are the checkpoint's, if that holds this problem. The runner refuses any other file.
     """
-    rows = _rows(problem)
+    rows = rows_for(problem)
     if options.checkpoint is not None:
         from nqueens.runner.checkpoint.file_format import peek_header
 
@@ -48,9 +48,11 @@ def recorded_scheme(problem: Problem, header: Header, file: str) -> Scheme:
     """The scheme that a checkpoint of this problem names."""
     from nqueens.runner.checkpoint.file_format import make_header, same_count
 
+    numbering = {key: value for key, value in header.items() if key != "audit"}
     with suppress(InputError):
         for scheme in schemes_of(problem):
-            if same_count(header, make_header(problem.describe(), scheme, Shard(*header["shard"]))):
+            ours = make_header(problem.describe(), scheme, Shard(*header["shard"]))
+            if same_count(numbering, ours):
                 return scheme
     raise CheckpointError(
         f"{file} has work units that this nqueens does not know "
@@ -60,7 +62,7 @@ def recorded_scheme(problem: Problem, header: Header, file: str) -> Scheme:
 
 def schemes_of(problem: Problem) -> Iterator[Scheme]:
     """Every numbering that the problem's method has had. A new count takes the first."""
-    return (scheme for row in _rows(problem) for scheme in _make(row, problem))
+    return (scheme for row in rows_for(problem) for scheme in _make(row, problem))
 
 
 def _make(row: Row, problem: Problem) -> Iterator[Scheme]:
@@ -91,7 +93,7 @@ def _first_that_fits(
     return min(made, key=lambda each: each[1].least_memory)
 
 
-def _rows(problem: Problem) -> list[Row]:
+def rows_for(problem: Problem) -> list[Row]:
     """Those that take the problem, by its method. Refuses a problem that has none."""
     kind = problem.kind
     able = [row for row in methods.TABLE if kind in row.takes]
@@ -109,7 +111,7 @@ def _rows(problem: Problem) -> list[Row]:
         sides = rows[0].takes[kind]
         which = f"up to n = {most}" if isinstance(sides, range) else f"of the sides {sides}"
         raise clash(f"method={problem.method!r}", what, f"it takes boards {which}")
-    advice = "" if problem.restrictions else "; `estimate` can approximate it"
+    advice = "" if problem.restrictions or problem.tried else "; `estimate` can approximate it"
     raise InputError(
         f"{name} must be at most {most} for {_in_words(problem)}, not {brief(problem.side)}{advice}"
     )

@@ -1,11 +1,12 @@
 """Whether a total can be right, by what is known of the counts. No count depends on this."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nqueens import oeis
 from nqueens.boards.problem import Problem
-from nqueens.boards.puzzle import constraints_of
+from nqueens.counting.job import Job
 from nqueens.counting.schemes.formula import by_queens
+from nqueens.runner.checkpoint.file_format import describe_problem
 
 _TURNS = {"half-turn": "A032522", "quarter-turn": "A033148"}
 #: By the number of queens, from 2: on the flat board, and on the torus.
@@ -19,34 +20,67 @@ class Verdict(NamedTuple):
     #: Why the total cannot be right, and why it might not be.
     faults: list[str]
     warnings: list[str]
+    passed: list[str]
+
+    def add(self, other: "Verdict", label: str = "") -> None:
+        for own, more in zip(self, other, strict=True):
+            own += (label + each for each in more)
+
+
+def judge_job(job: Job, totals: dict[Problem, int]) -> tuple[Any, Verdict]:
+    """A finished job's results, from the totals of its counts, and the verdict on them."""
+    if not job.name:
+        [(problem, total)] = totals.items()
+        return by_queens(problem, total) if problem.queens == "all" else total, judge(
+            problem, total
+        )
+    values = {
+        key: result.value([totals[problem] for problem in result.problems])
+        for key, result in job.results.items()
+    }
+    verdict = Verdict([], [], [])
+    for problem, total in totals.items():
+        verdict.add(judge(problem, total), f"for {describe_problem(problem.describe())}, ")
+    verdict.passed.clear()  # A job's report names only what its results passed.
+    if name := job.name.get("sequence"):
+        known = {i: term for i, term in oeis.published(name).items() if i in values}
+        if wrong := [i for i, term in known.items() if term != values[i]]:
+            verdict.faults.append(f"the terms {wrong} differ from those of {name}")
+        elif known:
+            verdict.passed.append(f"the terms equal the {len(known):,} of them that {name} lists")
+    elif len(sums := set(map(sum, values.values()))) > 1:
+        verdict.faults.append("the rows do not add up to the same count")
+    elif sums:
+        verdict.add(judge(Problem.from_description(job.name), sums.pop()), "for each row, ")
+    return values, verdict
 
 
 def judge(problem: Problem, total: int) -> Verdict:
     """With every number of queens, each count is judged as it would be alone, and then the sum."""
     if problem.queens != "all":
         return _judge_one(problem, total)
-    counts = by_queens(problem, total)
-    parts = [("added up", problem, sum(counts))] + [
-        (f"for k = {k}", problem._replace(queens=None if k == len(counts) - 1 else k), count)
-        for k, count in enumerate(counts)
-    ]
-    verdict = Verdict([], [])
-    for label, part, count in parts:
-        for doubts, found in zip(verdict, _judge_one(part, count), strict=True):
-            doubts += [f"{label}, {doubt}" for doubt in found]
+    counts, verdict = by_queens(problem, total), Verdict([], [], [])
+    verdict.add(_judge_one(problem, sum(counts)), "added up, ")
+    for k, count in enumerate(counts):
+        part = problem._replace(queens=None if k == len(counts) - 1 else k)
+        verdict.add(_judge_one(part, count), f"for k = {k}, ")
     return verdict
 
 
 def _judge_one(problem: Problem, total: int) -> Verdict:
-    verdict = Verdict([], [])
-    if (known := published_count(problem)) is not None and known[0] != total:
+    verdict = Verdict([], [], [])
+    if (known := published_count(problem)) is not None:
         term, source, confirmed = known
-        message = f"the total differs from {term}, which is {source}"
-        (verdict.faults if confirmed else verdict.warnings).append(message)
-    if (law := _law(problem)) is not None and (total - law[1]) % law[0]:
+        if term == total:
+            verdict.passed.append(f"the total equals {source}")
+        else:
+            message = f"the total differs from {term}, which is {source}"
+            (verdict.faults if confirmed else verdict.warnings).append(message)
+    if (law := _law(problem)) is not None:
         divisor, rest, reason = law
         wanted = f"leave {rest} when divided by" if rest else "be divisible by"
-        verdict.faults.append(f"the total must {wanted} {divisor}, because {reason}")
+        message = f"the total must {wanted} {divisor}, because {reason}"
+        (verdict.faults if (total - rest) % divisor else verdict.passed).append(message)
     return verdict
 
 
@@ -69,8 +103,10 @@ def published_count(problem: Problem) -> tuple[int, str, bool] | None:
 def _entries(problem: Problem) -> list[tuple[str, int]]:
     """The sequences that could hold its count, and at which index."""
     n, queens, torus = problem.n, problem.queens, problem.torus
+    if problem.tried:
+        return [("A140450", n)]
     if problem.puzzle is not None:
-        match constraints_of(problem.puzzle):
+        match problem.describe()["puzzle"]:
             case {"placed": [[0, column]], **rest} if not (rest or torus or queens is not None):
                 return [("A059963", n * (n - 1) // 2 + column + 1)]
         return []

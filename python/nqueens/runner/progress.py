@@ -39,6 +39,11 @@ class Bar:
             )
         self._bar.update(done - self._bar.n)
 
+    def clear(self) -> None:
+        """Make room for a line of output. The next report draws the bar again."""
+        if self._bar is not None and sys.stderr.isatty():
+            self._bar.clear()
+
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import integer, size_in_bytes
-from nqueens.errors import InputTypeError
+from nqueens.errors import InputError, InputTypeError
 from nqueens.runner.progress import Callback, reporter
-from nqueens.runner.scheme import Piece, Scheme, Shard, Subtotal
+from nqueens.runner.scheme import Piece, Scheme, Shard, Subtotal, size
 from nqueens.runner.spans import count_on_threads
 
 if TYPE_CHECKING:
@@ -64,17 +64,24 @@ def _runs_inline(scheme: Scheme, options: Options) -> bool:
 
 
 def run(
-    scheme: Scheme, options: Options, describe: Callable[[], dict[str, Any]] | None = None
+    scheme: Scheme,
+    options: Options,
+    describe: Callable[[], dict[str, Any]] | None = None,
+    spans: list[range] | None = None,
+    watch: Callable[[list[Piece]], None] | None = None,
 ) -> Subtotal:
-    """The sum of the shard's subtotals. ``describe`` gives the problem, for a checkpoint."""
+    """The sum of the shard's subtotals. ``describe`` gives the problem, for a checkpoint.
+
+    An audit takes only some ``spans`` of the shard, and gets all finished work through ``watch``.
+    """
     if _runs_inline(scheme, options):
         if options.workers is not None:
             machine.worker_count(options.workers)
         return scheme.kernel(scheme.most_memory).run(0, scheme.units, Signal())[1]
 
     count_spans = _choose_backend(scheme, options)
-    spans = scheme.blocks(options.shard)
-    finished = _Finished(units=sum(map(len, spans)))
+    spans = scheme.blocks(options.shard) if spans is None else spans
+    finished = _Finished(scheme, size(spans), watch)
     with ExitStack() as stack:
         report = stack.enter_context(reporter(options.progress))
         check_signals = None
@@ -84,13 +91,16 @@ def run(
 
             header = file_format.make_header(describe() if describe else {}, scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
-            opened = stack.enter_context(
-                closing(journal.Journal(options.checkpoint, header, check_signals))
+            ends = {span.stop for span in spans}
+            finished.journal = opened = stack.enter_context(
+                closing(journal.Journal(options.checkpoint, header, check_signals, ends))
             )
             settled = ledger.settle(dict.fromkeys(opened.pieces, os.fspath(options.checkpoint)))
-            finished.add(settled)
-            finished.journal = opened  # Only now, so that old work is not written again.
             spans = list(ledger.missing(spans, settled))
+            finished.done = finished.units - size(spans)
+            finished.subtotal = sum(piece.subtotal for piece in settled)
+            if watch:
+                watch(opened.pieces)
 
         def tick() -> None:
             if finished.journal and check_signals:
@@ -109,18 +119,25 @@ def run(
 class _Finished:
     """The work finished so far."""
 
-    def __init__(self, units: int) -> None:
-        self.units = units
+    def __init__(
+        self, scheme: Scheme, units: int, watch: Callable[[list[Piece]], None] | None
+    ) -> None:
+        self.scheme, self.units, self.watch = scheme, units, watch
         self.done = 0
         self.subtotal: Subtotal = 0
         self.journal: Journal | None = None
 
     def add(self, pieces: Iterable[Piece]) -> None:
+        if self.journal or self.watch:
+            here = self.scheme.maker()
+            pieces = [piece._replace(maker=piece.maker or here) for piece in pieces]
         for piece in pieces:
             self.done += piece.stop - piece.start
             self.subtotal += piece.subtotal
             if self.journal:
                 self.journal.add(piece)
+        if self.watch:
+            self.watch(list(pieces))
 
 
 _Backend = Callable[[list[range], Callable[[Iterable[Piece]], None], Callable[[], None]], None]
@@ -137,6 +154,8 @@ def _choose_backend(scheme: Scheme, options: Options) -> _Backend:
 
     from nqueens.runner.executors import count_on_executor
 
+    if scheme.sequential:
+        raise InputError("this search must run in order on one thread, so it takes no executor")
     is_client_or_class = hasattr(executor, "get_executor") or isinstance(executor, type)
     if is_client_or_class or not callable(getattr(executor, "submit", None)):
         raise InputTypeError(

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from nqcore import clock
 from nqueens.base import machine
-from nqueens.errors import InputError
+from nqueens.base.arguments import brief, integer
+from nqueens.errors import InputError, InputTypeError
 from nqueens.version import __version__
 
 if TYPE_CHECKING:
@@ -85,11 +87,23 @@ class Piece(NamedTuple):
         return range(self.start, self.stop)
 
 
+def size(spans: Iterable[range | Piece]) -> int:
+    """How many units they hold, which may be more than `len` allows."""
+    return sum(span.stop - span.start for span in spans)
+
+
 class Shard(NamedTuple):
     """Part ``number`` of ``parts``, from 1: every ``parts``-th block."""
 
     number: int = 1
     parts: int = 1
+
+    @classmethod
+    def of(cls, pair: object) -> Shard:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise InputTypeError(f"shard must be a pair such as (3, 16), not {brief(pair)}")
+        parts = integer("the number of shards", pair[1], least=1)
+        return cls(integer("a shard's number", pair[0], 1, parts), parts)
 
 
 class Scheme(ABC):
@@ -104,6 +118,10 @@ class Scheme(ABC):
     quick = False
     #: Whether neighbouring blocks share tables, and so should run in order.
     keep_order = False
+    #: Whether a unit can be counted only after those before it, and so only by one thread.
+    sequential = False
+    #: What kind of second count this is, if it is one. Its checkpoint then says so.
+    audit: str | None = None
     #: Whether its kernel has loops of its own for each instruction set.
     vectorised = False
     #: Whether its units are few and long, so that blocks should be as short as they can be.
@@ -128,13 +146,17 @@ class Scheme(ABC):
     def audit_kernel(self, memory: int) -> Kernel:
         """A new kernel for the same units by a different algorithm, for audits."""
 
+    def maker(self) -> Maker:
+        """What its kernels' records say of this machine."""
+        return Maker.here()
+
     def terms(self) -> list[Scheme]:
         """The schemes that this one adds up. A forecast samples each of them by itself."""
         return [self]
 
     def cost(self, span: range) -> float:
         """A guess at some units' time, from their numbers alone. A long unit is about 1."""
-        return len(span)
+        return span.stop - span.start
 
     def weigh(self, kernel: Kernel, span: range) -> float:
         """A better guess, to steer a forecast's sample. It may be 0 only if the units are empty."""
@@ -149,6 +171,8 @@ class Scheme(ABC):
     @property
     def block(self) -> int:
         """Units in a block: the most that a thread takes at once, or that one record holds."""
+        if self.sequential:
+            return self.units
         if self.long_units:
             return max(-(-self.units // MOST_LONG_BLOCKS), 1)
         return max(math.isqrt(self.units) // 4, -(-self.units // MOST_BLOCKS), 1)

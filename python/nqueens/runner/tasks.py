@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.threads import run_workers
-from nqueens.runner.scheme import Kernel, Maker, Piece, Scheme
+from nqueens.runner.scheme import Kernel, Piece, Scheme
 from nqueens.runner.spans import count_span
 
 #: A task that runs this long hands back what it has not begun.
@@ -110,7 +110,7 @@ def _dask_budget() -> int | None:
 
 def count_task(scheme: Scheme, spans: list[range], memory: int | None, run: str, _: int) -> Report:
     """Count some spans. The last argument stops Dask from merging equal calls."""
-    began, maker, ended = time.monotonic(), Maker.here(), endings.get(run)
+    began, maker, ended = time.monotonic(), scheme.maker(), endings.get(run)
     pieces: list[Piece] = []
     left = deque(spans)
 

@@ -1,14 +1,20 @@
 """Measure the work of textbook backtracking, which the OEIS lists as a sequence."""
 
 
-def squares_tried(int n, Signal signal not None) -> int:
-    """Count the squares, attacked or not, that plain backtracking tries to find one solution."""
-    cdef uint64_t tried = 0
+def squares_tried(int n, queens: list[int], Signal signal not None) -> tuple[int, bool]:
+    """Count the squares, attacked or not, that plain backtracking tries below the first rows'
+    queens, until it has a solution. Also say whether it found one."""
+    cdef uint64_t tried = 0, columns, left = 0, right = 0, queen
+    cdef bint solved
     if not 1 <= n <= 64:
         raise ValueError("n must be from 1 to 64")
+    columns = low_bits(n)
+    for column in queens:
+        queen = 1 << column
+        columns, left, right = columns ^ queen, (left | queen) << 1, (right | queen) >> 1
     with nogil:
-        find_first(n, low_bits(n), 0, 0, &tried, signal)
-    return tried
+        solved = not columns or find_first(n, columns, left, right, &tried, signal)
+    return tried, solved
 
 
 cdef bint find_first(

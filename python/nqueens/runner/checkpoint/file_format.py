@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 import re
@@ -16,7 +17,8 @@ from nqueens.errors import CheckpointError
 from nqueens.runner.scheme import Maker, Piece, Scheme, Shard
 
 FORMAT = "nqueens-checkpoint"
-VERSION = 2
+#: A count's file keeps version 2, which older releases can resume. Audits and jobs need version 3.
+COUNT_VERSION, VERSION = 2, 3
 #: Every header starts so. A file that ends within these characters was cut off at its birth.
 OPENING = f'{{"format":"{FORMAT}"'
 _SUBTOTAL = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
@@ -34,18 +36,23 @@ class Contents(NamedTuple):
     size: int
     ends_line: bool
     encoding: str
+    sha256: str = ""
 
 
 def make_header(problem: dict[str, Any], scheme: Scheme, shard: Shard) -> Header:
-    fields = {
-        "format": FORMAT,
-        "version": VERSION,
-        "problem": problem,
-        "scheme": scheme.name,
-        "units": scheme.units,
-        "block": scheme.block,
-        "shard": list(shard),
-    }
+    units = {"scheme": scheme.name, "units": scheme.units, "block": scheme.block}
+    return _header(problem, units, shard, scheme.audit)
+
+
+def job_header(name: dict[str, Any], results: list[int], shard: Shard, audit: str | None) -> Header:
+    """The one line that says which rows or terms a folder is for."""
+    return _header(name, {"results": results}, shard, audit)
+
+
+def _header(problem: dict[str, Any], work: Header, shard: Shard, audit: str | None) -> Header:
+    version = VERSION if audit or "results" in work else COUNT_VERSION
+    fields = {"format": FORMAT, "version": version, "problem": problem, **work}
+    fields |= {"shard": list(shard)} | ({"audit": audit} if audit else {})
     return {**fields, "crc": _checksum(fields, 0)}
 
 
@@ -71,6 +78,7 @@ def record_line(header: Header, piece: Piece) -> str:
 def describe(header: Header) -> str:
     """The header's problem and shard in a few words, for messages."""
     problem, (number, parts) = describe_problem(header["problem"]), header["shard"]
+    problem = f"the {header['audit']} of {problem}" if "audit" in header else problem
     return problem if parts == 1 else f"{problem}, shard {number}/{parts}"
 
 
@@ -106,7 +114,8 @@ def load(path: str | os.PathLike[str]) -> Contents:
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
         start = file.read(4096)
         check_opening(start, os.fspath(path))
-        return parse(start + file.read(), os.fspath(path))
+        data = start + file.read()
+    return parse(data, os.fspath(path))._replace(sha256=hashlib.sha256(data).hexdigest())
 
 
 def peek_header(path: str | os.PathLike[str]) -> Header | None:
@@ -181,14 +190,12 @@ def _check_header(fields: Header | None, line: str, name: str) -> Header:
     if fields is None or fields.get("crc") != _checksum(fields, 0):
         raise CheckpointError(f"{name} is damaged: its header fails its checksum")
     match fields:
-        case {
-            "problem": dict(),
-            "scheme": str(),
-            "units": int(),
-            "block": int(),
-            "shard": [int(number), int(parts)],
-        } if 1 <= number <= parts:
-            return fields
+        case {"problem": dict(), "shard": [int(number), int(parts)]} if 1 <= number <= parts:
+            match fields:
+                case {"scheme": str(), "units": int(), "block": int()} | {"results": list()} if (
+                    fields.get("audit") in (None, "audit", "recount")
+                ):
+                    return fields
     raise CheckpointError(f"{name} is damaged: its header lacks a field")
 
 
@@ -201,7 +208,7 @@ def _check_record(fields: dict[str, Any] | None, header: Header, where: str) -> 
         raise CheckpointError(f"{where}: it fails its checksum")
     match fields:
         case {"start": int(start), "stop": int(stop), "subtotal": str(text)} if (
-            0 <= start < stop <= header["units"] and _SUBTOTAL.fullmatch(text)
+            0 <= start < stop <= header.get("units", 0) and _SUBTOTAL.fullmatch(text)
         ):
             subtotal = Fraction(text) if "/" in text else int(text)
             return Piece(start, stop, subtotal, *_provenance(fields))

@@ -9,14 +9,14 @@ import logging
 import os
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import closing, suppress
 
 from nqueens.base import files
 from nqueens.errors import CheckpointError
 from nqueens.runner.checkpoint.file_format import Header
 from nqueens.runner.checkpoint.log import Log
-from nqueens.runner.scheme import Maker, Piece
+from nqueens.runner.scheme import Piece
 
 SYNC_SECONDS = 1.0
 #: Part of a block waits for the rest, to keep the file short: for at least SYNC_SECONDS and at
@@ -29,12 +29,19 @@ def _go_on() -> None:
 
 
 class Journal:
-    """``pieces`` is what the file held at first. ``tick`` may raise, to end a wait for it."""
+    """``pieces`` is what the file held at first. ``tick`` may raise, to end a wait for it.
+
+    No record runs past the end of a block, or past one of the ``ends``.
+    """
 
     def __init__(
-        self, path: str | os.PathLike[str], header: Header, tick: Callable[[], None] = _go_on
+        self,
+        path: str | os.PathLike[str],
+        header: Header,
+        tick: Callable[[], None] = _go_on,
+        ends: Container[int] = (),
     ) -> None:
-        self._header, self._maker = header, Maker.here()
+        self._header, self._ends = header, ends
         self._log: Log | None = Log(os.fspath(path), header, tick)
         self._name = os.path.abspath(path)
         self.pieces = self._log.pieces
@@ -44,7 +51,7 @@ class Journal:
 
     def add(self, piece: Piece) -> None:
         """Take finished work, joining the parts of a block that one machine made."""
-        since, piece = time.monotonic(), piece._replace(maker=piece.maker or self._maker)
+        since = time.monotonic()
         if piece.start in self._held:
             earlier, held_since = self._held.pop(piece.start)
             if earlier.maker == piece.maker:
@@ -56,7 +63,8 @@ class Journal:
                 since = held_since
             else:
                 self._ready.append(earlier)
-        if piece.stop % self._header["block"] and piece.stop < self._header["units"]:
+        is_inside = piece.stop % self._header["block"] and piece.stop < self._header["units"]
+        if is_inside and piece.stop not in self._ends:
             self._held[piece.stop] = piece, since
         else:
             self._ready.append(piece)

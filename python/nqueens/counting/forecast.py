@@ -4,12 +4,15 @@ import math
 import random
 import time
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from nqcore import clock
 from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.threads import call, claim, run_workers
+from nqueens.base.words import duration, plural
+from nqueens.errors import InputError
 from nqueens.runner.run import Options, share_budget
 from nqueens.runner.scheme import Kernel, Scheme
 
@@ -28,6 +31,9 @@ THIN_ERROR, THIN_SAMPLES = 0.3, 10
 
 
 class Forecast(NamedTuple):
+    """What a job should take."""
+
+    problem: dict[str, Any]
     core_seconds: float
     #: One standard error of ``core_seconds``.
     error: float
@@ -38,6 +44,29 @@ class Forecast(NamedTuple):
     sampled_units: int
     #: Whether the sample was too small to trust, so that the error itself may be far too low.
     thin: bool
+
+    @property
+    def seconds(self) -> float:
+        """On its workers."""
+        return self.core_seconds / self.workers
+
+    def __str__(self) -> str:
+        name = self.problem.get("sequence") or f"n = {self.problem['n']}"
+        how = self.problem.get("job") or self.problem["method"]
+        return (
+            f"forecast for {name}, by {how}, "
+            f"from {self.sampled_units:,} of {plural(self.units, 'unit')}\n"
+            f"core-hours: {self.core_seconds / 3600:.3g} +- {self.error / 3600:.2g} "
+            f"({'from too thin a sample to trust' if self.thin else 'one standard error'})\n"
+            f"time: {duration(self.seconds)} on {plural(self.workers, 'worker')} like these\n"
+            f"memory: at most {self.memory / 1e6:,.0f} MB for their tables and lists"
+        )
+
+    def fields(self) -> dict[str, Any]:
+        """As JSON values."""
+        hours = {"core_hours": self.core_seconds / 3600, "core_hours_error": self.error / 3600}
+        keys = "seconds", "workers", "memory", "units", "sampled_units", "thin"
+        return self.problem | hours | {key: getattr(self, key) for key in keys}
 
 
 class _Tile(NamedTuple):
@@ -57,17 +86,23 @@ class _Estimate(NamedTuple):
     sampled_units: int
 
 
-def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecast:
-    """Sample for about so many seconds, on as many threads as the count would use."""
+def forecast(schemes: Sequence[Scheme], options: Options, seconds: float, seed: int) -> Forecast:
+    """For some counts in turn. Samples for about so many seconds, on as many threads as they."""
+    if any(scheme.sequential for scheme in schemes):
+        raise InputError("this search ends at its first solution, so its time cannot be forecast")
     threads = machine.worker_count(options.workers)
     # The forecast may be for more workers than this machine would start.
-    workers, memory = share_budget(scheme, options, min(options.workers or threads, 2**32))
-    deadline, rng, terms = time.monotonic() + seconds, random.Random(seed), scheme.terms()
+    budgets = [share_budget(s, options, min(options.workers or threads, 2**32)) for s in schemes]
+    workers = min((workers for workers, _ in budgets), default=threads)
+    deadline, rng = time.monotonic() + seconds, random.Random(seed)
+    terms = [
+        (term, min(memory - scheme.least_memory + term.least_memory, term.most_memory))
+        for scheme, (_, memory) in zip(schemes, budgets, strict=True)
+        for term in scheme.terms()
+    ]
 
-    def estimate(term: Scheme, seconds: float) -> _Estimate:
-        others = scheme.least_memory - term.least_memory
-        bytes_each = min(memory - others, term.most_memory)
-        return _estimate(term, bytes_each, min(workers, threads), seconds, rng)
+    def estimate(term: tuple[Scheme, int], seconds: float) -> _Estimate:
+        return _estimate(*term, min(workers, threads), seconds, rng)
 
     # A first look at the terms of a sum shows which of them deserve the time.
     parts = [estimate(term, seconds if len(terms) == 1 else 0) for term in terms]
@@ -80,9 +115,11 @@ def plan(scheme: Scheme, options: Options, seconds: float, seed: int) -> Forecas
     thin = math.sqrt(variance) > THIN_ERROR * total or any(
         part.samples < THIN_SAMPLES and part.seconds >= THIN_ERROR * total for part in parts
     )
-    units, sampled = sum(term.units for term in terms), sum(part.sampled_units for part in parts)
-    sampled = -(-sampled * scheme.units // units) if sampled > scheme.units else sampled
-    return Forecast(total, variance**0.5, workers, workers * memory, scheme.units, sampled, thin)
+    units, sampled = sum(s.units for s in schemes), sum(part.sampled_units for part in parts)
+    if sampled > units:  # A unit may be a bundle of a term's units.
+        sampled = -(-sampled * units // sum(term.units for term, _ in terms))
+    memory = max((workers * memory for workers, memory in budgets), default=0)
+    return Forecast({}, total, variance**0.5, workers, memory, units, sampled, thin)
 
 
 def _estimate(

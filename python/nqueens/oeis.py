@@ -70,6 +70,15 @@ def _nodes_at_depth(index: int) -> Result:
     return _count(depth, columns=n)
 
 
+def _nodes(n: int) -> Result:
+    integer("n", n, most=MOST_COUNTED_SIDE)
+    return Result([make_problem(depth, columns=n) for depth in range(n + 1)])
+
+
+def _nodes_of_16(depth: int) -> Result:
+    return _count(integer("the depth", depth, most=16), columns=16)
+
+
 def _rectangles(index: int) -> Result:
     last, place = _row_and_place(index - 1)
     return _count(place + 1, columns=last + 1)
@@ -139,6 +148,9 @@ _SEQUENCES = {
     "A061994": _fewer(0, 4),
     "A108792": _fewer(5, 5),
     "A176186": _fewer(6, 6),
+    "A178721": _fewer(1, 7),
+    "A252593": _fewer(1, 8),
+    "A348130": _Sequence(0, "n queens on the 2n x 2n board", lambda n: _count(2 * n, queens=n)),
     "A172517": _fewer(1, 2, torus=True),
     "A172518": _fewer(1, 3, torus=True),
     "A172519": _fewer(1, 4, torus=True),
@@ -146,6 +158,11 @@ _SEQUENCES = {
     "A178722": _fewer(1, 6, torus=True),
     "A141843": _Sequence(1, "each size's first solution, by rows", _first_solutions),
     "A319284": _Sequence(0, "backtracking's nodes at each depth, by rows", _nodes_at_depth),
+    "A319283": _Sequence(0, "backtracking's nodes", _nodes),
+    "A319236": _Sequence(0, "backtracking's nodes at each depth for 16 queens", _nodes_of_16),
+    "A061993": _Sequence(
+        0, "7 queens on the 7 x n rectangle", lambda n: _count(7, columns=n, queens=7)
+    ),
     "A269133": _Sequence(1, "m queens on the m x n rectangle, by rows", _rectangles),
     "A059963": _Sequence(1, "solutions by the first row's column, by rows", _first_row),
     "A260318": _Sequence(1, "classes of two solutions", partial(_classes_of_size, size=2)),

@@ -11,7 +11,7 @@ from nqueens.runner.checkpoint.file_format import describe_problem
 _TURNS = {"half-turn": "A032522", "quarter-turn": "A033148"}
 #: By the number of queens, from 2: on the flat board, and on the torus.
 _FEWER = (
-    ("A036464", "A047659", "A061994", "A108792", "A176186"),
+    ("A036464", "A047659", "A061994", "A108792", "A176186", "A178721", "A252593"),
     ("A172517", "A172518", "A172519", "A173775", "A178722"),
 )
 
@@ -119,6 +119,8 @@ def _entries(problem: Problem) -> list[tuple[str, int]]:
         columns = [(name, n) for k, name in enumerate(_FEWER[torus], start=2) if k == queens]
         if not torus and queens <= n:
             columns.append(("A348129", n * (n + 1) // 2 + queens))
+        if not torus and 2 * queens == n:
+            columns.append(("A348130", queens))
         return columns
     if problem.symmetry:
         return [(_TURNS[problem.symmetry], n)]

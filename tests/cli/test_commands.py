@@ -256,7 +256,7 @@ def test_a_dictionary_of_columns_points_to_puzzles():
 
 def test_search_traces_writes_a_page_and_compares(cli):
     out = cli("search backtracking 4 --trace --html page.html").out
-    assert out.startswith("1 place (0, 0)\n2 reject (1, 0)\n")
+    assert out.startswith("0 start []\n1 place (0, 0)\n2 reject (1, 0)\n")
     assert "<title>backtracking, n = 4</title>" in Path("page.html").read_text()
     Path("out").write_text(cli("search min_conflicts 6 --seed 1 --start 4,0,5,3,1,3").out)
     assert cli("check out").status == 0

@@ -205,3 +205,22 @@ def test_compare_averages_the_runs_of_its_seeds():
     names = {row.algorithm.split()[0].replace("-", "_") for row in table}
     assert names == {algorithm.__name__ for algorithm in SYSTEMATIC + RANDOM}
     assert table._repr_html_().count("<tr>") == len(str(table).splitlines()) == len(table) + 1
+
+
+@pytest.mark.parametrize("algorithm", [search.min_conflicts, search.hill_climbing])
+def test_the_numbers_on_the_squares(algorithm):
+    for step in algorithm.steps(7, seed=2):
+        is_climbing = algorithm is search.hill_climbing
+        assert list(step.scores) == (list(range(7)) if is_climbing else [step.square[0]])
+        for row, scores in step.scores.items():
+            moved = [[*step.board[:row], c, *step.board[row + 1 :]] for c in range(-1, 7)]
+            without, *pairs = conflicts(moved).tolist()
+            assert list(scores) == [h if is_climbing else h - without for h in pairs]
+
+
+def test_a_trace_starts_with_its_first_board(cli):
+    line = "search min-conflicts 4 --start 1,3,0,0 --seed 1 --trace"
+    first, move, scores, *_ = cli(line).out.splitlines()
+    assert cli(f"{line} --html page.html").out == cli(line).out
+    assert (first, move[:6]) == ("0 start [1, 3, 0, 0] h=1 restarts=0", "1 move")
+    assert scores == "  row 2:[1] 2  1  2"

@@ -185,3 +185,21 @@ def test_the_page_loads_nothing():
     text = html.unescape(search.genetic.steps(6, seed=1).player().html)
     assert "<title>genetic, n = 6</title>" in text
     assert not any(word in text for word in ("src=", "href=", "url(", "fetch("))
+
+
+@pytest.mark.slow
+def test_local_searches_show_their_numbers_on_a_labelled_board(page):
+    def shown(kind):
+        return [int(each.text) for each in find("board").find_elements("class name", kind)]
+
+    run = search.hill_climbing.steps(8, seed=1)
+    start, find = run.current, page(run.player().html)
+    others = [
+        h for r, row in start.scores.items() for c, h in enumerate(row) if c != start.board[r]
+    ]
+    assert (shown("score"), set(shown("least"))) == (others, {min(others)})
+    assert sorted(shown("label")) == sorted([*range(8)] * 2)
+    find = page(search.min_conflicts.steps(8, seed=1).player().html)
+    find("step").click()
+    [row] = next(search.min_conflicts.steps(8, seed=1)).scores.values()
+    assert shown("score") == list(row)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -116,8 +117,9 @@ def _run(
     run = _algorithm(name).steps(n, **options)
     if html:
         common.write_text(html, run.player(watch).html)
-    for step in common.while_read(run) if trace else ():
-        watch(step)
+    elif trace:
+        for step in common.while_read(itertools.chain([run.current], run)):
+            watch(step)
     if trace and not html and common.is_unread():
         return Status.YES  # Nobody is left to watch, and the search may never end.
     result = run.result()

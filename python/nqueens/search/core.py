@@ -64,14 +64,14 @@ class Run(Iterator[Step]):
     def __next__(self) -> Step:
         if not self._advance():
             raise StopIteration
-        return self._snapshot()
+        return self.current
 
     def result(self) -> Result:
         """Finish the search, if it has not ended, and say how it went."""
         while self._advance():
             pass
         assert self._reason is not None
-        last = self._snapshot()
+        last = self.current
         board = None if self._reason == "none exists" else np.array(last.board, np.int64)
         note = {
             "step limit": f"max_steps raises the limit, which was {self._steps:,}",
@@ -80,9 +80,9 @@ class Run(Iterator[Step]):
         return Result(board, self._reason == "solved", self._steps, self._reason, last.stats, note)
 
     def player(self, watch: Callable[[Step], object] | None = None) -> Player:
-        """Finish the search, and return a page that plays the rest. ``watch`` sees each step."""
+        """Finish the search, and return a page that plays the rest. ``watch`` sees each frame."""
         rest = ((step, self._last) for step in self)
-        frames, skipped = record((self._snapshot(), self._last), rest, watch)
+        frames, skipped = record((self.current, self._last), rest, watch)
         result = self.result()
         return make_page(self.name, frames, skipped, result.reason, result.note)
 
@@ -105,12 +105,13 @@ class Run(Iterator[Step]):
         at_limit = self._steps == self._max_steps
         self._last = event._replace(board=tuple(event.board)) if at_limit else event
 
-    def _snapshot(self) -> Step:
-        action, board, square, stats = self._last[:4]
-        columns = tuple(board)
-        return Step(
-            self._steps, action, square, columns + (-1,) * (self.n - len(columns)), dict(stats)
-        )
+    @property
+    def current(self) -> Step:
+        """The last step. Before any has been taken, it is "start", with the first board."""
+        event = self._last
+        board = (*event.board, *[-1] * (self.n - len(event.board)))
+        scores = {row: tuple(map(int, some)) for row, some in event.scores.items()}
+        return Step(self._steps, event.action, event.square, board, dict(event.stats), scores)
 
 
 class Algorithm(Generic[Options]):

@@ -57,25 +57,33 @@ def min_conflicts(
             attackers = queens.attackers_along(row)
             board[row] = one_of(np.flatnonzero(attackers == attackers.min()), rng)
             queens.move(row, board[row])
-            yield Event("move", board, (row, board[row]), {"h": queens.pairs, "restarts": restarts})
+            stats = {"h": queens.pairs, "restarts": restarts}
+            yield Event("move", board, (row, board[row]), stats, scores={row: attackers})
         if queens.pairs == 0:
             return "solved"
         board, action, restarts = random_board(n, rng), "restart", restarts + 1
 
 
-def best_moves(board: list[int], attacks: Attacks) -> tuple[int, list[tuple[int, int]]]:
+def neighbours(board: list[int], attacks: Attacks) -> dict[int, list[int]]:
+    """For each row and column, the h that the board would have if that row's queen stood there."""
+    scores = {}
+    for row, current in enumerate(board):
+        attacks.remove(row, current)
+        scores[row] = [attacks.pairs + attacks.on(row, column) for column in range(len(board))]
+        attacks.add(row, current)
+    return scores
+
+
+def best_moves(board: list[int], scores: dict[int, list[int]]) -> tuple[int, list[tuple[int, int]]]:
     """The lowest h among the n(n - 1) neighbouring boards, and the moves that reach it."""
     lowest = len(board) ** 2
     moves: list[tuple[int, int]] = []
-    for row, current in enumerate(board):
-        attacks.remove(row, current)
-        for column in range(len(board)):
-            h = attacks.pairs + attacks.on(row, column)
-            if column != current and h <= lowest:
+    for row, some in scores.items():
+        for column, h in enumerate(some):
+            if h <= lowest and column != board[row]:
                 if h < lowest:
                     lowest, moves = h, []
                 moves.append((row, column))
-        attacks.add(row, current)
     return lowest, moves
 
 
@@ -110,21 +118,22 @@ def hill_climbing(
     for attempt in range(restarts + 1):
         board = random_board(n, rng) if attempt else starting_board(n, start, rng)
         attacks, level_moves = Attacks(n, board), 0
-        action = "restart" if attempt else "start"
-        yield Event(action, board, stats={"h": attacks.pairs, "restarts": attempt})
-        while attacks.pairs > 0:
-            h, moves = best_moves(board, attacks)
+        action, square = "restart" if attempt else "start", None
+        while True:
+            scores = neighbours(board, attacks)
+            stats = {"h": attacks.pairs, "restarts": attempt}
+            yield Event(action, board, square, stats, scores=scores)
+            if attacks.pairs == 0:
+                return "solved"
+            h, moves = best_moves(board, scores)
             level_moves = level_moves + 1 if h == attacks.pairs else 0
             if h > attacks.pairs or level_moves > sideways:
                 break
-            row, column = rng.choice(moves)
+            square = row, column = rng.choice(moves)
             attacks.remove(row, board[row])
             attacks.add(row, column)
             board[row] = column
             action = "sideways" if level_moves else "move"
-            yield Event(action, board, (row, column), {"h": h, "restarts": attempt})
-        if attacks.pairs == 0:
-            return "solved"
     return "local minimum"
 
 

@@ -18,6 +18,8 @@ Frame = tuple[Step, Event]
 
 #: A page holds this many steps, and then skips to the last.
 MOST_FRAMES = 20_000
+#: On a larger board, the numbers on the squares would be too small to read.
+MOST_SCORED_SIDE = 20
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,18 @@ class Player:
 def record(
     first: Frame, rest: Iterable[Frame], watch: Callable[[Step], object] | None
 ) -> tuple[list[Frame], int]:
-    """The frames that a page can hold, and how many it skips. ``watch`` sees each of the rest."""
+    """The frames that a page can hold, and how many it skips. ``watch`` sees every step."""
     if (n := len(first[0].board)) > MOST_PLAYED_SIDE:
         raise InputError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {n}")
-    frames, skipped = [first], 0
-    for frame in rest:
+    frames, skipped = list[Frame](), 0
+    for step, event in itertools.chain([first], rest):
         if watch:
-            watch(frame[0])
+            watch(step)
         if len(frames) > MOST_FRAMES:
             frames.pop()
             skipped += 1
-        frames.append(frame)
+        scores = step.scores if n <= MOST_SCORED_SIDE else {}
+        frames.append((step._replace(scores=scores), event._replace(scores={})))
     return frames, skipped
 
 
@@ -93,4 +96,4 @@ def _changes(before: Frame, after: Frame) -> list[object]:
         if old.get(row) is not new.get(row)
         for column in sorted({*old.get(row, ())} ^ {*new.get(row, ())})
     ]
-    return [step.number, step.action, step.square, moved, stats, toggled]
+    return [step.number, step.action, step.square, moved, stats, toggled, dict(step.scores)]

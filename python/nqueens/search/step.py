@@ -1,6 +1,6 @@
 """What a search shows of itself as it runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ class Event(NamedTuple):
     domains: Mapping[int, Sequence[int]] | None = None
     #: For the player: the boards that have left the frontier since the last event.
     expanded: Sequence[Sequence[int]] = ()
+    #: As in `Step`.
+    scores: Mapping[int, Iterable[int]] = MappingProxyType({})
 
 
 class Step(NamedTuple):
@@ -28,8 +30,17 @@ class Step(NamedTuple):
     square: tuple[int, int] | None
     board: tuple[int, ...]
     stats: Mapping[str, Any]
+    #: For some rows, the number on each square that a local search chooses by. Min-conflicts has
+    #: the attackers in the row that it moved, and hill climbing the h that each move would leave.
+    scores: Mapping[int, tuple[int, ...]] = MappingProxyType({})
 
     def __str__(self) -> str:
         where = self.square or [column for column in self.board if column >= 0]
         stats = "".join(f" {name}={value}" for name, value in self.stats.items())
-        return f"{self.number} {self.action} {where}{stats}"
+        lines = [f"{self.number} {self.action} {where}{stats}"]
+        width = max((len(str(max(scores))) for scores in self.scores.values()), default=0)
+        for row, scores in self.scores.items():
+            cells = [f" {score:{width}} " for score in scores]
+            cells[self.board[row]] = f"[{cells[self.board[row]][1:-1]}]"  # The queen's own square.
+            lines.append(f"  row {row:{len(str(len(scores) - 1))}}:{''.join(cells).rstrip()}")
+        return "\n".join(lines)

@@ -134,7 +134,7 @@ LOOP ptrdiff_t grow_blocks(nq_lists *lists, size_t node, const nq_source *source
 }
 
 /* From one byte of a tile's words, 64 words in each vector, make the planes of its 8 diagonals. */
-STEP void transpose_byte(vector rows[8], vector *planes) {
+STEP void transpose_byte(vector rows[8], vector planes[8][NQ_TILES], size_t tile) {
     const vector each_bit = splat(0x8040201008040201, 1);
     const uint64_t first = 0x3830282018100800, by = 0x0101010101010101;
     const vector by_bit = _mm512_set_epi64(first + 7 * by, first + 6 * by, first + 5 * by,
@@ -157,8 +157,8 @@ STEP void transpose_byte(vector rows[8], vector *planes) {
         halves[i + 4] = _mm512_shuffle_i64x2(pairs[2 * i], pairs[2 * i + 1], 0xdd);
     }
     UNROLLED for (int i = 0; i < 4; i++) {
-        planes[i] = _mm512_shuffle_i64x2(halves[2 * i], halves[2 * i + 1], 0x88);
-        planes[i + 4] = _mm512_shuffle_i64x2(halves[2 * i], halves[2 * i + 1], 0xdd);
+        planes[i][tile] = _mm512_shuffle_i64x2(halves[2 * i], halves[2 * i + 1], 0x88);
+        planes[i + 4][tile] = _mm512_shuffle_i64x2(halves[2 * i], halves[2 * i + 1], 0xdd);
     }
 }
 
@@ -170,11 +170,12 @@ LOOP unsigned count_blocks(const nq_last_two *last_two, const nq_lists *lists, s
     const int shift = nq_lowest_bit(slots);
     const uint32_t *starts = lists->starts + lists->top * slots;
     const uint32_t step = (uint32_t)(NQ_LANES * bytes) >> shift; /* a slot's vectors in a tile */
-    vector planes[NQ_NO_PLANE + 1], written = splat(0, 1);
+    vector written = splat(0, 1);
+    batch_planes planes;
     uint32_t longest = 0;
     for (const uint32_t *range = starts; range < starts + slots; range++)
         longest = range[1] - range[0] > longest ? range[1] - range[0] : longest;
-    planes[NQ_NO_PLANE] = splat(0, 1);
+    clear_no_plane(planes);
     for (size_t left = (longest + step - 1) / step, done = 0, tiles; left; left -= tiles) {
         tiles = next_batch(left);
         for (size_t i = 0; i < tiles; i++, done += step) {
@@ -187,11 +188,10 @@ LOOP unsigned count_blocks(const nq_last_two *last_two, const nq_lists *lists, s
             for (size_t byte = 0; byte < bytes; byte++) {
                 vector lanes[NQ_LANES];
                 UNROLLED for (int j = 0; j < NQ_LANES; j++) lanes[j] = blocks[j][byte];
-                transpose_byte(lanes, planes + 8 * byte);
+                transpose_byte(lanes, planes + 8 * byte, i);
             }
-            write_masks(planes, last_two, rows, (vector *)last_two->masks + i);
         }
-        written = either(written, count_tiles(last_two, pairs, count, tiles, IN_LANES));
+        written = either(written, count_tiles(last_two, planes, rows, pairs, count, tiles, IN_LANES));
     }
     return any_field(written);
 }

@@ -15,16 +15,26 @@
 
 enum { WORDS = sizeof(vector) / 8, FIELDS = sizeof(vector) / 2 };
 
+/* The planes of a batch of tiles, by diagonal and then by tile. */
+typedef vector batch_planes[NQ_NO_PLANE + 1][NQ_TILES];
+
+STEP void clear_no_plane(batch_planes planes) {
+    UNROLLED for (int tile = 0; tile < NQ_TILES; tile++) planes[NQ_NO_PLANE][tile] = splat(0, 1);
+}
+
 /* A square's mask has a bit for each word that leaves it free. */
-STEP void write_masks(const vector *planes, const nq_last_two *last_two, uint32_t rows,
-                      vector *masks) {
+STEP void write_masks(batch_planes planes, const nq_last_two *last_two, uint32_t rows, int tiles) {
     const uint32_t all_columns = last_two->columns;
+    vector *const masks = (vector *)last_two->masks;
     for (; rows; rows &= rows - 1) {
         const size_t row = nq_lowest_bit(rows);
         for (uint32_t columns = all_columns; columns; columns &= columns - 1) {
             const size_t column = nq_lowest_bit(columns);
             const uint8_t *bits = last_two->diagonals[row][column];
-            masks[row * NQ_MASK_ROW + column * NQ_TILES] = both(planes[bits[0]], planes[bits[1]]);
+            const vector *one = planes[bits[0]], *other = planes[bits[1]];
+            vector *mask = masks + row * NQ_MASK_ROW + column * NQ_TILES;
+            UNROLLED for (int tile = 0; tile < tiles; tile++)
+                mask[tile] = both(one[tile], other[tile]);
         }
     }
 }
@@ -63,8 +73,9 @@ STEP vector accumulate(char *counts, vector more, keeping kept) {
 }
 
 /* Two rows and two columns hold two queens in two ways. Each counts the words in both masks. */
-STEP vector count_pairs(const nq_last_two *last_two, const nq_row_pair *rows, size_t count,
-                        int tiles, keeping kept) {
+STEP vector count_pairs(const nq_last_two *last_two, batch_planes planes, uint32_t free_rows,
+                        const nq_row_pair *rows, size_t count, int tiles, keeping kept) {
+    write_masks(planes, last_two, free_rows, tiles);
     const size_t size = size_of(kept), row_size = last_two->pair_count * size;
     const size_t run_count = last_two->run_count;
     const char *masks = last_two->masks;
@@ -103,14 +114,14 @@ STEP vector count_pairs(const nq_last_two *last_two, const nq_row_pair *rows, si
 }
 
 /* A constant number of tiles lets the compiler unroll the loops over them. */
-STEP vector count_tiles(const nq_last_two *last_two, const nq_row_pair *rows, size_t count,
-                        size_t tiles, keeping kept) {
+STEP vector count_tiles(const nq_last_two *last_two, batch_planes planes, uint32_t free_rows,
+                        const nq_row_pair *rows, size_t count, size_t tiles, keeping kept) {
     switch (tiles) {
-        case 1: return count_pairs(last_two, rows, count, 1, kept);
-        case 2: return count_pairs(last_two, rows, count, 2, kept);
-        case 3: return count_pairs(last_two, rows, count, 3, kept);
-        case 4: return count_pairs(last_two, rows, count, 4, kept);
-        default: return count_pairs(last_two, rows, count, NQ_TILES, kept);
+        case 1: return count_pairs(last_two, planes, free_rows, rows, count, 1, kept);
+        case 2: return count_pairs(last_two, planes, free_rows, rows, count, 2, kept);
+        case 3: return count_pairs(last_two, planes, free_rows, rows, count, 3, kept);
+        case 4: return count_pairs(last_two, planes, free_rows, rows, count, 4, kept);
+        default: return count_pairs(last_two, planes, free_rows, rows, count, NQ_TILES, kept);
     }
 }
 

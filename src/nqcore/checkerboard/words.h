@@ -98,7 +98,8 @@ STEP size_t scatter(const nq_lists *lists, const uint64_t *words, size_t length)
 
 /* Take a tile's first rows out of the buffer, as a plane for each diagonal: a field for each
  * position in a row, and in it a bit for each row. Two rows go together, one in each byte. */
-STEP void take_planes(uint64_t *tile, int depth, int word_bytes, vector *planes) {
+STEP void take_planes(uint64_t *tile, int depth, int word_bytes, batch_planes planes,
+                      size_t place) {
     vector bytes[DEPTH / 2][8];
     for (int pair = 0; pair < depth / 2; pair++, tile += 2 * FIELDS) {
         vector fields[8];
@@ -117,7 +118,7 @@ STEP void take_planes(uint64_t *tile, int depth, int word_bytes, vector *planes)
         vector bits[8];
         UNROLLED for (int i = 0; i < depth / 2; i++) bits[i] = bytes[i][byte];
         transpose_bits(bits, depth / 2);
-        UNROLLED for (int i = 0; i < 8; i++) planes[8 * byte + i] = bits[i];
+        UNROLLED for (int i = 0; i < 8; i++) planes[8 * byte + i][place] = bits[i];
     }
 }
 
@@ -126,18 +127,19 @@ STEP vector count_piece(const nq_last_two *last_two, const nq_lists *lists, cons
                         size_t length, uint32_t rows, const nq_row_pair *pairs, size_t count) {
     const size_t depth = scatter(lists, words, length);
     const int narrow = lists->slots > FIELDS;
-    vector planes[NQ_NO_PLANE + 1], written = splat(0, 1);
-    planes[NQ_NO_PLANE] = splat(0, 1);
+    vector written = splat(0, 1);
+    batch_planes planes;
+    clear_no_plane(planes);
     for (size_t row = 0; row < depth;) {
         const size_t tiles = next_batch((depth - row + DEPTH - 1) / DEPTH);
         for (size_t i = 0; i < tiles; i++, row += DEPTH) {
             uint64_t *tile = lists->buffer + row * FIELDS;
-            if (depth - row > DEPTH / 2) take_planes(tile, DEPTH, lists->word_bytes, planes);
-            else take_planes(tile, DEPTH / 2, lists->word_bytes, planes);
-            write_masks(planes, last_two, rows, (vector *)last_two->masks + i);
+            if (depth - row > DEPTH / 2) take_planes(tile, DEPTH, lists->word_bytes, planes, i);
+            else take_planes(tile, DEPTH / 2, lists->word_bytes, planes, i);
         }
-        written = either(written, narrow ? count_tiles(last_two, pairs, count, tiles, IN_BYTES)
-                                         : count_tiles(last_two, pairs, count, tiles, IN_FIELDS));
+        written = either(written,
+                         narrow ? count_tiles(last_two, planes, rows, pairs, count, tiles, IN_BYTES)
+                                : count_tiles(last_two, planes, rows, pairs, count, tiles, IN_FIELDS));
     }
     return written;
 }

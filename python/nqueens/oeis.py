@@ -16,7 +16,7 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nqueens.base.arguments import brief, integer
-from nqueens.base.limits import MOST_COUNTED_SIDE
+from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_SIDE_WITH_ALL
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.counting.job import Job, Result, run_job
 from nqueens.counting.schemes.formula import by_queens
@@ -60,7 +60,11 @@ def _row_and_place(index: int) -> tuple[int, int]:
 
 
 def _fewer_triangle(index: int) -> Result:
+    """Each term in the second half of a row costs about as much as the row, so they share it."""
     n, queens = _row_and_place(index)
+    if n < 2 * queens < 2 * n and n <= MOST_SIDE_WITH_ALL:
+        problem = make_problem(n, all_queens=True)
+        return Result([problem], lambda totals: by_queens(problem, totals[0])[queens])
     return _count(n, queens=queens)
 
 

@@ -9,9 +9,7 @@
 
 typedef __m256i vector;
 
-/* Wide lanes have so few orders that they can be kept ready to use. */
-static uint8_t narrow_orders[256][8];
-static vector wide_orders[16];
+static uint8_t narrow_orders[256][8], wide_orders[16][8];
 
 OPERATION vector load(const void *address) { return _mm256_loadu_si256((const vector *)address); }
 OPERATION void store(char *address, vector a) { _mm256_storeu_si256((vector *)address, a); }
@@ -74,13 +72,9 @@ OPERATION unsigned disjoint_lanes(vector a, vector b, int wide) {
                 : _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(shared, zero)));
 }
 
-OPERATION vector widened_order(const uint8_t *order) {
-    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)order));
-}
-
 OPERATION vector arrange(vector a, unsigned lanes, int wide) {
-    const vector order = wide ? wide_orders[lanes] : widened_order(narrow_orders[lanes]);
-    return _mm256_permutevar8x32_epi32(a, order);
+    const uint8_t *order = wide ? wide_orders[lanes] : narrow_orders[lanes];
+    return _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(_mm_loadl_epi64((__m128i *)order)));
 }
 
 OPERATION void store_kept(char *out, vector a, unsigned lanes, int wide) {
@@ -119,11 +113,5 @@ OPERATION vector add_products(vector sums, vector a, vector b) {
 
 static void prepare_vectors(void) {
     for (unsigned mask = 0; mask < 256; mask++) write_order(mask, 8, 1, narrow_orders[mask]);
-    for (unsigned mask = 0; mask < 16; mask++) {
-        uint8_t order[8];
-        uint32_t parts[8];
-        write_order(mask, 4, 2, order);
-        for (int i = 0; i < 8; i++) parts[i] = order[i];
-        memcpy(wide_orders + mask, parts, sizeof parts);
-    }
+    for (unsigned mask = 0; mask < 16; mask++) write_order(mask, 4, 2, wide_orders[mask]);
 }

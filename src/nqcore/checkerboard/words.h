@@ -82,6 +82,19 @@ STEP void scatter_some(const uint64_t *words, int count, int shift, uint32_t slo
     UNROLLED for (int i = 0; i < count; i++) buffer[positions[i]] = words[i];
 }
 
+/* With few slots, each word would wait for the last one's position to be stored. But then all the
+ * positions fit in one register, as fields of 16 bits. */
+STEP void scatter_few(const uint64_t *words, size_t count, int shift, uint32_t slots,
+                      uint32_t *next, uint64_t *buffer) {
+    uint64_t positions = 0x0003000200010000;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t word = words[i], field = word >> (shift - 4) & 0x30;
+        buffer[(uint16_t)(positions >> field)] = word;
+        positions += (uint64_t)slots << field;
+    }
+    for (uint32_t slot = 0; slot < slots; slot++) next[slot] = (uint16_t)(positions >> 16 * slot);
+}
+
 /* Scatter a list into the buffer. Returns the rows that are then in use. */
 STEP size_t scatter(const nq_lists *lists, const uint64_t *words, size_t length) {
     const uint32_t slots = (uint32_t)lists->slots;
@@ -89,9 +102,13 @@ STEP size_t scatter(const nq_lists *lists, const uint64_t *words, size_t length)
     uint64_t *buffer = lists->buffer;
     uint32_t next[2 * FIELDS], last = 0;
     for (uint32_t slot = 0; slot < 2 * FIELDS; slot++) next[slot] = slot & (slots - 1);
-    for (; length >= BATCH; length -= BATCH, words += BATCH)
-        scatter_some(words, BATCH, shift, slots, next, buffer);
-    for (; length; length--, words++) scatter_some(words, 1, shift, slots, next, buffer);
+    if (slots <= 4 && (length + 1) * slots <= UINT16_MAX) {
+        scatter_few(words, length, shift, slots, next, buffer);
+    } else {
+        for (; length >= BATCH; length -= BATCH, words += BATCH)
+            scatter_some(words, BATCH, shift, slots, next, buffer);
+        for (; length; length--, words++) scatter_some(words, 1, shift, slots, next, buffer);
+    }
     for (uint32_t slot = 0; slot < 2 * FIELDS; slot++) last = next[slot] > last ? next[slot] : last;
     return ((last & ~(slots - 1)) + FIELDS - 1) / FIELDS;
 }
@@ -137,9 +154,10 @@ STEP vector count_piece(const nq_last_two *last_two, const nq_lists *lists, cons
             if (depth - row > DEPTH / 2) take_planes(tile, DEPTH, lists->word_bytes, planes, i);
             else take_planes(tile, DEPTH / 2, lists->word_bytes, planes, i);
         }
-        written = either(written,
-                         narrow ? count_tiles(last_two, planes, rows, pairs, count, tiles, IN_BYTES)
-                                : count_tiles(last_two, planes, rows, pairs, count, tiles, IN_FIELDS));
+        const vector sums = narrow
+            ? count_tiles(last_two, planes, rows, pairs, count, tiles, IN_BYTES)
+            : count_tiles(last_two, planes, rows, pairs, count, tiles, IN_FIELDS);
+        written = either(written, sums);
     }
     return written;
 }

@@ -19,7 +19,9 @@
 enum {
     BYTES = sizeof(vector),
     BATCH = 8 * BYTES,
+    LANES = BYTES / 4, /* the branches in a vector */
     LINE_BITS = 7,
+    SQUARE_BITS = 4, /* of a square's place on its line */
     /* A branch is 32 bits that say which children a node still needs. From the lowest bit up, it
      * has a mask of the chosen line's untried squares (16 bits), the node's place in the batch (9
      * bits), and the number of the line (7 bits). */
@@ -141,11 +143,17 @@ STEP vector read_choices(const nq_search *job, const vector *planes, const vecto
     return decided;
 }
 
+/* Append those of some branches that have a square to try, and return the list's new end. */
+STEP uint32_t *keep_untried(vector branches, uint32_t *out) {
+    const unsigned live = disjoint_lanes(branches, splat(UNTRIED, 0), 0) ^ ((1u << LANES) - 1);
+    store_kept((char *)out, branches, live, 0);
+    return out + lanes_in(live);
+}
+
 /* Turn planes into branches, and list the branches that have a square to try. Return how many there
  * are. `choices` gives a branch's two low bytes, and `top` its highest byte. The third byte is the
  * low part of the node's place, which just counts up and needs no planes. */
 STEP size_t list_branches(vector choices[NQ_LONGEST_LINE], vector top[8], uint32_t *branches) {
-    const unsigned all_lanes = (1u << (BYTES / 4)) - 1;
     const int backwards = order.place[0] ? 3 : 0;
     uint32_t *out = branches;
     transpose_bits(choices, 8), transpose_bits(choices + 8, 8), transpose_bits(top, 8);
@@ -159,9 +167,7 @@ STEP size_t list_branches(vector choices[NQ_LONGEST_LINE], vector top[8], uint32
         UNROLLED for (int i = 0; i < 4; i++) {
             const vector some = i % 2 ? zip_high(firsts[i / 2], seconds[i / 2])
                                       : zip_low(firsts[i / 2], seconds[i / 2]);
-            const unsigned live = disjoint_lanes(some, splat(UNTRIED, 0), 0) ^ all_lanes;
-            store_kept((char *)out, some, live, 0);
-            out += lanes_in(live);
+            out = keep_untried(some, out);
         }
     }
     return (size_t)(out - branches);
@@ -173,28 +179,45 @@ STEP void make_child(const uint64_t *restrict parent, const uint64_t *restrict m
         child[i] = parent[i] & (words == NQ_LONG_WORDS ? move[i] : parent[i] - move[i]);
 }
 
+/* Take each branch's first untried square, and write a birth for it. That has the square's place in
+ * `job->squares` in its low 16 bits, and above them the place of the parent's first word. Keep the
+ * branches that have more squares to try, and return how many those are. */
+STEP size_t take_squares(uint32_t *branches, size_t count, const int words, uint32_t *births) {
+    uint32_t *out = branches;
+    store((char *)(branches + count), splat(0, 0));
+    for (size_t i = 0; i < count; i += LANES) {
+        const vector some = load(branches + i), first = lowest_bits(some);
+        const vector line = shift_up(shift_down(some, LINE_SHIFT, 0), SQUARE_BITS, 0);
+        const vector twice = shift_up(both(some, splat((BATCH - 1) << PLACE_SHIFT, 0)), 1, 0);
+        const vector sixfold = add_fields(twice, shift_up(twice, 1, 0));
+        const vector parent = words == NQ_LONG_WORDS ? sixfold : twice;
+        store((char *)(births + i), either(either(line, bit_positions(first)), parent));
+        out = keep_untried(differ(some, first), out);
+    }
+    return (size_t)(out - branches);
+}
+
 /* Push every child of every branch, and return whether the stack had room. A loop over one branch's
- * children would often be mispredicted. So each pass makes one child for every branch, and keeps
- * the branches that have more squares to try. */
+ * children would often be mispredicted. So each pass makes one child for every branch. */
 STEP int push_children(const nq_search *job, const uint64_t *parents, const int words,
                        uint32_t *branches, size_t count, batch_stack *stack) {
-    for (size_t kept; count; count = kept)
-        for (size_t i = kept = 0; i < count;) {
+    const uint16_t *squares = (const uint16_t *)job->squares;
+    uint32_t births[BATCH];
+    for (size_t kept; count; count = kept) {
+        kept = take_squares(branches, count, words, births);
+        for (size_t i = 0; i < count;) {
             const size_t room = BATCH - stack->filled, stop = count - i < room ? count : i + room;
             uint64_t *child = stack->batches[stack->full] + stack->filled * words;
             stack->filled += stop - i;
             for (; i < stop; i++, child += words) {
-                const uint32_t branch = branches[i], rest = branch & (branch - 1);
-                const size_t square = job->squares[branch >> LINE_SHIFT][nq_lowest_bit(branch)];
-                const uint64_t *parent = parents + (branch >> PLACE_SHIFT) % BATCH * words;
-                make_child(parent, job->moves[square / BYTES].words, words, child);
-                branches[kept] = rest;
-                kept += (rest & UNTRIED) != 0;
+                const nq_node *move = job->moves + squares[(uint16_t)births[i]] / BYTES;
+                make_child(parents + (births[i] >> 16), move->words, words, child);
             }
             if (stack->filled < BATCH) continue;
             if (++stack->full == stack->capacity) return 0;
             stack->filled = 0;
         }
+    }
     return 1;
 }
 
@@ -233,7 +256,7 @@ STEP size_t keep_solved(const nq_search *job, const uint64_t *nodes, const int w
 
 STEP int64_t search_nodes(const nq_search *job, const int words, vector *planes, vector *leads) {
     uint64_t *nodes = (uint64_t *)job->pool;
-    uint32_t branches[BATCH];
+    uint32_t branches[BATCH + LANES];
     size_t found = 0;
     batch_stack stack;
     NQ_ASSERT(2 <= job->batches && job->batches <= NQ_MOST_BATCHES);

@@ -23,6 +23,8 @@ SAMPLE_SECONDS = 0.002
 FEWEST_SAMPLES, MOST_OVERTIME = 12, 2.0
 #: Samples are drawn from a pool of up to this many, which may take this share of the time to weigh.
 MOST_POOLED, FEWEST_POOLED, POOLING_SHARE = 200_000, 2000, 0.2
+#: More tiles than this that are not empty would add little, and take time from the samples.
+MOST_TILES = 10_000
 #: Even the same work takes longer or shorter by about this share, from one moment to the next.
 TIMING_ERROR = 0.1
 #: A forecast is thin if its error is a larger share of it than this, or if the time in it comes
@@ -159,7 +161,8 @@ def _pool(
     starts, tiles, drawn = range(0, scheme.units, length), list[_Tile](), set[int]()
     order = rng.sample(starts, len(starts)) if len(starts) <= 10 * FEWEST_POOLED else None
     while len(drawn) < min(len(starts), MOST_POOLED) and not signal.stopped:
-        if len(drawn) >= FEWEST_POOLED and len(tiles) > 100 and time.monotonic() > deadline:
+        is_enough = len(drawn) >= FEWEST_POOLED and len(tiles) > 100
+        if len(tiles) == MOST_TILES or (is_enough and time.monotonic() > deadline):
             break
         if (start := order[len(drawn)] if order else rng.choice(starts)) not in drawn:
             drawn.add(start)

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 #: Up to this side a forecast runs whole units, which take under a second.
 MOST_TIMED_SIDE = 22
+#: A thread's bytes up to n = 26, which double for every two sides more. A unit whose table is
+#: larger takes several passes, which cost about what they save in fresh pages and cache misses.
+USEFUL_MEMORY = 256_000_000
 
 
 def checkerboard(problem: Problem) -> Scheme:
@@ -40,7 +43,8 @@ class CheckerboardScheme(Scheme):
         self.n, self.allowed = n, allowed
         self.units = self._states.units
         self.quick = n <= 13
-        self.least_memory, self.most_memory = memory_range(n)
+        self.least_memory, self._whole_table = memory_range(n)
+        self.most_memory = min(self._whole_table, USEFUL_MEMORY << max((n - 25) // 2, 0))
 
     @cached_property
     def _states(self) -> States:
@@ -57,7 +61,7 @@ class CheckerboardScheme(Scheme):
         more the more queens one colour has."""
         lead, rows, even_columns, odd_columns = self._states.shape(span.start)
         states = (rows + 30) * (even_columns + 16) * (odd_columns + 16)
-        return len(span) * states * (1 + lead**2 / 64) * 2 / self.most_memory
+        return len(span) * states * (1 + lead**2 / 64) * 2 / self._whole_table
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         if self.n <= MOST_TIMED_SIDE:

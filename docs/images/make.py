@@ -121,7 +121,7 @@ def backtracking_figure() -> str:
 
 
 def growing_figure() -> str:
-    """The lists that black's words pass through, for the prefix of columns 0 and 4."""
+    """The lists that black's words pass through, for the stem of columns 0 and 4."""
     parts = ['<rect x="-.3" y="-.3" width="18.6" height="6.6" fill="#fff"/>']
     captions = "1. Base words", "2. Add column 0", "2. Add column 4", "4. Count two more"
     levels = [list(itertools.combinations((0, 2, 6), size)) for size in range(3)]

@@ -31,7 +31,7 @@ from nqcore.clock import now
 include "checkerboard/loops.pxi"
 include "checkerboard/states.pxi"
 include "checkerboard/rows.pxi"
-include "checkerboard/prefixes.pxi"
+include "checkerboard/stems.pxi"
 include "checkerboard/groups.pxi"
 include "checkerboard/table.pxi"
 include "checkerboard/colour.pxi"

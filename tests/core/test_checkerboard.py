@@ -190,7 +190,7 @@ icelake = pytest.mark.skipif(not IS_ICELAKE, reason="needs AVX-512 as Ice Lake h
 @pytest.mark.parametrize("n", [*range(24, 31), *(pytest.param(n, marks=slow) for n in (31, 32))])
 def test_large_boards_keep_their_subtotals(n):
     (unit, expected), kernel = SUBTOTALS[n], make_kernel(n, memory=300 << 20)
-    assert (subtotal(kernel, unit), bool(kernel.groups_in_blocks)) == (expected, IS_ICELAKE)
+    assert (subtotal(kernel, unit), bool(kernel.groups_in_slabs)) == (expected, IS_ICELAKE)
 
 
 @icelake
@@ -198,9 +198,9 @@ def test_large_boards_keep_their_subtotals(n):
     "options",
     [
         {"icelake": False},
-        {"least_in_blocks": 0},
-        {"least_in_blocks": 0, "count_bits": 4},
-        {"least_in_blocks": 5, "memory": 0},
+        {"least_in_slabs": 0},
+        {"least_in_slabs": 0, "count_bits": 4},
+        {"least_in_slabs": 5, "memory": 0},
     ],
     ids=str,
 )
@@ -208,7 +208,7 @@ def test_each_kind_of_avx512_loop_gives_the_published_terms(options):
     for n in 9, 12, 15, 16:
         kernel = make_kernel(n, **options)
         assert thirds(kernel, n) == 3 * Q[n]
-    assert bool(kernel.groups_in_blocks) == options.get("icelake", True)
+    assert bool(kernel.groups_in_slabs) == options.get("icelake", True)
     allowed, boards = tight_puzzle(29)
     assert thirds(make_kernel(29, allowed=allowed, **options), 29, allowed) == 3 * len(boards)
 

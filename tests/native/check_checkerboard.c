@@ -122,8 +122,8 @@ static const char *check(const nq_checkerboard_loops *loops) {
         const int bits = 1 + round % SLOT_SHIFT;
         if (!check_dot(loops, !round)) return "dot";
         if (slots <= 2 * fields) fault = check_layout(&loops->words, fields, slots, bits);
-        if (slots <= loops->blocks.width && !fault)
-            fault = check_layout(&loops->blocks, fields, slots, bits);
+        if (slots <= loops->slabs.width && !fault)
+            fault = check_layout(&loops->slabs, fields, slots, bits);
     }
     return fault;
 }

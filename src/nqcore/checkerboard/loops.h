@@ -4,7 +4,7 @@
  * word belongs to a slot, which stands for the columns that its first queens took.
  *
  * There are two ways to lay out a list in memory, and each has the same four loops. words.h has
- * the one for short lists, and blocks.h the one for long lists. Both end in last_two.h.
+ * the one for short lists, and slabs.h the one for long lists. Both end in last_two.h.
  */
 #ifndef NQ_CHECKERBOARD_LOOPS_H
 #define NQ_CHECKERBOARD_LOOPS_H
@@ -16,7 +16,7 @@
 
 #define NQ_LINES 16       /* the most rows, or columns, of one parity */
 #define NQ_MOST_FIELDS 32 /* in a vector */
-#define NQ_LANES 8        /* the 64-bit parts of a vector that holds a block */
+#define NQ_LANES 8        /* the 64-bit parts of a vector that holds a slab */
 #define NQ_PADDING 8      /* a list takes a multiple of this many words */
 #define NQ_SLACK 32       /* the words past the lists' capacity that may be read */
 #define NQ_NO_PLANE 64    /* a diagonal that is never free */
@@ -31,7 +31,7 @@ typedef struct {
     uint64_t *words, *buffer;
     size_t capacity, buffer_size; /* of those two, in words */
     /* Where each list starts, and the one before it ends. Whole words have a start for each node.
-     * For blocks there is one for each slot of each node, counted in vectors. */
+     * For slabs there is one for each slot of each node, counted in vectors. */
     uint32_t *starts;
     size_t top;                   /* the node that holds each list of the top level in turn */
     int word_bytes;               /* those that hold diagonals */
@@ -56,7 +56,7 @@ typedef struct {
     uint16_t first, end;
 } nq_run;
 
-/* What it takes to count the last two queens under one prefix. Their columns are offsets in bytes
+/* What it takes to count the last two queens under one stem. Their columns are offsets in bytes
  * into a row of masks. */
 typedef struct {
     uint32_t columns; /* those that any pair has */
@@ -96,7 +96,7 @@ typedef struct {
 
 typedef struct {
     size_t fields;
-    nq_layout words, blocks; /* blocks have a width of 0 where the CPU lacks their instructions */
+    nq_layout words, slabs; /* slabs have a width of 0 where the CPU lacks their instructions */
 
     /* The dot product of two arrays of entries below 2^15. It prefetches a third array. */
     uint64_t (*dot)(const uint16_t *a, const uint16_t *b, size_t count, const uint16_t *ahead);

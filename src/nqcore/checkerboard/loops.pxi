@@ -46,7 +46,7 @@ cdef extern from "checkerboard/loops.h" nogil:
 
     ctypedef struct Loops "nq_checkerboard_loops":
         size_t fields
-        Layout words, blocks
+        Layout words, slabs
         uint64_t (*dot)(const uint16_t*, const uint16_t*, size_t, const uint16_t*) noexcept nogil
 
     const Loops* checkerboard_loops "nq_checkerboard"(const char* name)

@@ -4,6 +4,6 @@
 #define ICELAKE
 #include "simd/avx512.h"
 
-#include "checkerboard/blocks.h"
+#include "checkerboard/slabs.h"
 #include "checkerboard/words.h"
 #endif

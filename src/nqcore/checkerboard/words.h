@@ -12,8 +12,8 @@
  */
 #include "checkerboard/last_two.h"
 
-#ifndef BLOCK_LAYOUT /* blocks.h defines it, where it is included first */
-#define BLOCK_LAYOUT {0}
+#ifndef SLAB_LAYOUT /* slabs.h defines it, where it is included first */
+#define SLAB_LAYOUT {0}
 #endif
 
 enum {
@@ -186,7 +186,7 @@ const nq_checkerboard_loops *FOR_THIS_SET(nq_checkerboard)(void) {
     static const nq_checkerboard_loops loops = {
         FIELDS,
         {FIELDS, plant_words, grow_words, count_words, take_word_arrays},
-        BLOCK_LAYOUT,
+        SLAB_LAYOUT,
         dot,
     };
     prepare_vectors();

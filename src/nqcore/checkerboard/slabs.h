@@ -1,18 +1,18 @@
-/* Lists in blocks of 64 words: the layout that suits long lists, on CPUs from Ice Lake and Zen 4.
+/* Lists in slabs of 64 words: the layout that suits long lists, on CPUs from Ice Lake and Zen 4.
  *
- * A block keeps its words' bytes apart. Its first vector has byte 0 of all 64 words, its second
+ * A slab keeps its words' bytes apart. Its first vector has byte 0 of all 64 words, its second
  * has byte 1, and so on. A square's two diagonals lie in two of those vectors, so two tests filter
- * the whole block, and one shuffle of each vector moves the words that are kept.
+ * the whole slab, and one shuffle of each vector moves the words that are kept.
  *
- * Each slot of a node has blocks of its own, and the last is padded with the word 0, which leaves
+ * Each slot of a node has slabs of its own, and the last is padded with the word 0, which leaves
  * no square free. So a list is always sorted by slot, and can be counted where it lies.
  */
 #include "checkerboard/last_two.h"
 
 enum {
-    BLOCK = sizeof(vector), /* its words */
+    SLAB = sizeof(vector), /* its words */
     FEWEST_BYTES = 6,       /* Boards with shorter words have no long lists, outside the tests. */
-    BLOCKS_AHEAD = 3,       /* that are prefetched */
+    SLABS_AHEAD = 3,       /* that are prefetched */
 };
 
 STEP size_t bytes_of(const nq_lists *lists) {
@@ -20,11 +20,11 @@ STEP size_t bytes_of(const nq_lists *lists) {
 }
 
 /* The words must come in order of their slots. */
-LOOP ptrdiff_t plant_blocks(nq_lists *lists, const uint64_t *words, size_t count, size_t step) {
-    const size_t size = bytes_of(lists) * BLOCK;
+LOOP ptrdiff_t plant_slabs(nq_lists *lists, const uint64_t *words, size_t count, size_t step) {
+    const size_t size = bytes_of(lists) * SLAB;
     char *const all = (char *)lists->words;
     size_t end = 0, i = 0;
-    for (size_t slot = 0; slot < lists->slots; lists->starts[++slot] = (uint32_t)(end / BLOCK)) {
+    for (size_t slot = 0; slot < lists->slots; lists->starts[++slot] = (uint32_t)(end / SLAB)) {
         for (size_t place = 0; i < count && words[i * step] >> lists->slot_shift == slot; i++) {
             if (!place) {
                 if (end + size > lists->capacity * sizeof *words) return -1;
@@ -32,12 +32,12 @@ LOOP ptrdiff_t plant_blocks(nq_lists *lists, const uint64_t *words, size_t count
                 end += size;
             }
             uint64_t word = words[i * step];
-            for (size_t at = end - size + place; at < end; at += BLOCK, word >>= 8)
+            for (size_t at = end - size + place; at < end; at += SLAB, word >>= 8)
                 all[at] = (char)word;
-            place = (place + 1) % BLOCK;
+            place = (place + 1) % SLAB;
         }
     }
-    return (ptrdiff_t)(end / BLOCK);
+    return (ptrdiff_t)(end / SLAB);
 }
 
 /* The bytes 0 to 63. */
@@ -51,7 +51,7 @@ STEP vector in_order(void) {
  * times, so that one load spreads it over a vector. */
 typedef struct {
     uint32_t bytes[8];
-    uint32_t bits[2], vectors[2]; /* where its two diagonals are in a block */
+    uint32_t bits[2], vectors[2]; /* where its two diagonals are in a slab */
     const uint32_t *starts;       /* by slot */
 } filter;
 
@@ -64,43 +64,43 @@ STEP void make_filter(filter *by, uint64_t square, const uint32_t *starts) {
     by->starts = starts;
 }
 
-/* A bit for each word of a block that leaves the square free. */
-STEP uint64_t leave_free(const vector *block, const filter *by) {
-    const __mmask64 one = _mm512_test_epi8_mask(block[by->vectors[0]], splat(by->bits[0], 0));
-    return _mm512_mask_test_epi8_mask(one, block[by->vectors[1]], splat(by->bits[1], 0));
+/* A bit for each word of a slab that leaves the square free. */
+STEP uint64_t leave_free(const vector *slab, const filter *by) {
+    const __mmask64 one = _mm512_test_epi8_mask(slab[by->vectors[0]], splat(by->bits[0], 0));
+    return _mm512_mask_test_epi8_mask(one, slab[by->vectors[1]], splat(by->bits[1], 0));
 }
 
-/* Grow one slot's blocks, and return where they end. The words that are kept gather in registers,
- * and go to memory only as whole blocks. */
+/* Grow one slot's slabs, and return where they end. The words that are kept gather in registers,
+ * and go to memory only as whole slabs. */
 STEP vector *grow_slot(const vector *all, const filter *filters, const filter *last, size_t slot,
                        vector *out, int bytes) {
-    vector block[8], words[8];
+    vector slab[8], words[8];
     size_t filled = 0;
-    UNROLLED for (int i = 0; i < bytes; i++) block[i] = splat(0, 0);
+    UNROLLED for (int i = 0; i < bytes; i++) slab[i] = splat(0, 0);
     for (const filter *by = filters; by < last; by++) {
         const vector *in = all + by->starts[slot], *end = all + by->starts[slot + 1];
         for (; in < end; in += bytes) {
-            /* `from` lists the words that are kept, starting at the block's first empty place and
-             * wrapping around. So one shuffle fills this block, and another starts the next. */
+            /* `from` lists the words that are kept, starting at the slab's first empty place and
+             * wrapping around. So one shuffle fills this slab, and another starts the next. */
             const uint64_t kept = leave_free(in, by), empty = UINT64_MAX << filled;
             const vector turn = _mm512_sub_epi8(in_order(), _mm512_set1_epi8((char)filled));
             const vector from = _mm512_permutexvar_epi8(
                 turn, _mm512_mask_compress_epi8(in_order(), kept, in_order()));
             UNROLLED for (int i = 0; i < bytes; i++) {
-                PREFETCH_NEAR(in + BLOCKS_AHEAD * bytes + i);
+                PREFETCH_NEAR(in + SLABS_AHEAD * bytes + i);
                 words[i] = differ(in[i], splat(by->bytes[i], 0));
-                block[i] = _mm512_mask_permutexvar_epi8(block[i], empty, from, words[i]);
+                slab[i] = _mm512_mask_permutexvar_epi8(slab[i], empty, from, words[i]);
             }
             filled += _mm_popcnt_u64(kept);
-            if (filled < BLOCK) continue;
-            filled -= BLOCK;
+            if (filled < SLAB) continue;
+            filled -= SLAB;
             UNROLLED for (int i = 0; i < bytes; i++)
-                *out++ = block[i], block[i] = _mm512_permutexvar_epi8(from, words[i]);
+                *out++ = slab[i], slab[i] = _mm512_permutexvar_epi8(from, words[i]);
         }
     }
     if (!filled) return out;
     UNROLLED for (int i = 0; i < bytes; i++)
-        *out++ = _mm512_maskz_mov_epi8(~(UINT64_MAX << filled), block[i]);
+        *out++ = _mm512_maskz_mov_epi8(~(UINT64_MAX << filled), slab[i]);
     return out;
 }
 
@@ -123,8 +123,8 @@ STEP ptrdiff_t grow_bytes(nq_lists *lists, size_t node, const nq_source *sources
     return out - (all + starts[0]);
 }
 
-/* A constant number of bytes lets the compiler keep a block in registers. */
-LOOP ptrdiff_t grow_blocks(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
+/* A constant number of bytes lets the compiler keep a slab in registers. */
+LOOP ptrdiff_t grow_slabs(nq_lists *lists, size_t node, const nq_source *sources, size_t count,
                            const uint64_t *squares) {
     switch (bytes_of(lists)) {
         case 6: return grow_bytes(lists, node, sources, count, squares, 6);
@@ -162,8 +162,8 @@ STEP void transpose_byte(vector rows[8], vector planes[8][NQ_TILES], size_t tile
     }
 }
 
-/* A tile takes one block for each of a plane's 64-bit lanes. The slots share the lanes equally. */
-LOOP unsigned count_blocks(const nq_last_two *last_two, const nq_lists *lists, size_t length,
+/* A tile takes one slab for each of a plane's 64-bit lanes. The slots share the lanes equally. */
+LOOP unsigned count_slabs(const nq_last_two *last_two, const nq_lists *lists, size_t length,
                            uint32_t rows, const nq_row_pair *pairs, size_t count) {
     static const vector no_words[8];
     const size_t bytes = bytes_of(lists), slots = lists->slots;
@@ -179,15 +179,15 @@ LOOP unsigned count_blocks(const nq_last_two *last_two, const nq_lists *lists, s
     for (size_t left = (longest + step - 1) / step, done = 0, tiles; left; left -= tiles) {
         tiles = next_batch(left);
         for (size_t i = 0; i < tiles; i++, done += step) {
-            const vector *blocks[NQ_LANES];
+            const vector *slabs[NQ_LANES];
             UNROLLED for (size_t lane = 0; lane < NQ_LANES; lane++) {
                 const uint32_t *range = starts + (lane & (slots - 1));
                 const size_t at = range[0] + done + (lane >> shift) * bytes;
-                blocks[lane] = at < range[1] ? (const vector *)lists->words + at : no_words;
+                slabs[lane] = at < range[1] ? (const vector *)lists->words + at : no_words;
             }
             for (size_t byte = 0; byte < bytes; byte++) {
                 vector lanes[NQ_LANES];
-                UNROLLED for (int j = 0; j < NQ_LANES; j++) lanes[j] = blocks[j][byte];
+                UNROLLED for (int j = 0; j < NQ_LANES; j++) lanes[j] = slabs[j][byte];
                 transpose_byte(lanes, planes + 8 * byte, i);
             }
         }
@@ -196,10 +196,10 @@ LOOP unsigned count_blocks(const nq_last_two *last_two, const nq_lists *lists, s
     return any_field(written);
 }
 
-LOOP void take_block_arrays(char *vectors, size_t stride, size_t count, size_t slots,
+LOOP void take_slab_arrays(char *vectors, size_t stride, size_t count, size_t slots,
                             uint16_t *arrays) {
     static const uint8_t positions[NQ_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
     take_arrays(vectors, stride, count, slots, arrays, positions, NQ_LANES);
 }
 
-#define BLOCK_LAYOUT {NQ_LANES, plant_blocks, grow_blocks, count_blocks, take_block_arrays}
+#define SLAB_LAYOUT {NQ_LANES, plant_slabs, grow_slabs, count_slabs, take_slab_arrays}

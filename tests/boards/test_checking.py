@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from nqueens import Puzzle, canonical, conflicts, is_solution, orbit, solutions, solve
+from nqueens import Puzzle, canonical, conflicts, draw, is_solution, orbit, solutions, solve
 from nqueens.boards.checking import attacking_pairs
 from nqueens.boards.puzzle import as_puzzle
 from support import boards, rows
@@ -112,11 +112,11 @@ def test_eight_queens_has_eleven_classes_of_eight_and_one_of_four():
     assert Counter(len(orbit(board)) for board in solutions(8, unique=True)) == {8: 11, 4: 1}
 
 
-def test_only_permutations_can_be_turned():
+def test_queens_that_share_a_column_cannot_be_turned():
     with pytest.raises(ValueError, match="one queen in each row and column"):
         canonical([0, 0, 1])
     with pytest.raises(ValueError, match="board 1 is not one"):
-        canonical([[0, 1], [2, 0]])
+        canonical([[0, 1], [0, 0]])
     with pytest.raises(ValueError, match="not of a batch"):
         orbit([[0, 1]])
 
@@ -169,3 +169,50 @@ def test_a_bad_matrix_is_an_error(matrix, cause):
 def test_the_item_that_is_no_integer_is_named(values, name):
     with pytest.raises(TypeError, match=f"must hold integers, not {name}$"):
         is_solution(values)
+
+
+@st.composite
+def rectangles(pick):
+    """A board whose rows may be empty, and its number of columns."""
+    width = pick(st.integers(1, 6))
+    return pick(st.lists(st.integers(-1, width - 1), min_size=1, max_size=6)), width
+
+
+@given(rectangles(), st.integers(0, 6))
+def test_rectangles_and_fewer_queens_match_the_oracle(rectangle, queens):
+    board, width = rectangle
+    expected, placed = oracle.conflicts(board), sum(column >= 0 for column in board)
+    for form, matrix in (board, False), (np.equal.outer(board, range(width)), True):
+        options = {"matrix": matrix, "columns": width}
+        assert conflicts(form, **options) == expected
+        assert is_solution(form, **options, queens=queens) is (not expected and placed == queens)
+        assert is_solution(form, **options) is (not expected and placed == min(len(board), width))
+    assert conflicts(board, columns=2**30) == expected
+
+
+@given(rectangles(), st.booleans())
+def test_the_images_of_a_rectangle_or_of_fewer_queens(rectangle, torus):
+    board, width = rectangle
+    board = [column if board.index(column) == row else -1 for row, column in enumerate(board)]
+    n, torus = len(board), torus and len(board) == width
+    images = {frozenset((r, c) for r, c in enumerate(board) if c >= 0)}
+    moves = [lambda r, c: (n - 1 - r, c), lambda r, c: (r, width - 1 - c)]
+    moves += [lambda r, c: (c, r)] * (n == width) + [lambda r, c: ((r + 1) % n, c)] * torus
+    while new := {frozenset(move(*q) for q in each) for each in images for move in moves} - images:
+        images |= new
+    expected = sorted(tuple(dict(each).get(row, -1) for row in range(n)) for each in images)
+    assert rows(orbit(board, torus=torus, columns=width)) == expected
+    assert set(rows(canonical(expected, torus=torus, columns=width))) == {expected[0]}
+
+
+def test_a_rectangle_is_no_torus_and_no_puzzle():
+    for board, options in ([0, 2], {"torus": True}), (Puzzle(2), {}):
+        for function in is_solution, conflicts, draw:
+            with pytest.raises(ValueError, match="columns cannot be combined"):
+                function(board, columns=3, **options)
+
+
+def test_a_rectangle_is_drawn_without_the_rest_of_its_square():
+    picture = draw([0, -1], columns=4, coordinates=True)
+    assert str(picture) == "  0 1 2 3\n0 Q * * *\n1 * * . ."
+    assert 'viewBox="0 0 2 3"' in draw([0, -1, 1], columns=2).svg

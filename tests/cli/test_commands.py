@@ -8,15 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 import nqueens
 import oracle
-from nqueens.boards.puzzle import as_puzzle
-from nqueens.formats.hints import Hints
-from nqueens.formats.reading.read import read_all
-from nqueens.judging.grading import full_boards
 from support import command, rows, wait_until
 
 
@@ -108,28 +102,6 @@ def test_a_timeout_is_status_3(cli):
 def test_info(cli, isa):
     assert json.loads(cli("info --json").out)["kernel"] == isa
     assert nqueens.__version__ in cli("info").out
-
-
-@settings(max_examples=60)
-@given(
-    st.sampled_from([1, 4, 5, 6, 10, 12]),
-    st.sampled_from(["text", "csv", "json", "npy"]),
-    st.sampled_from([0, 1]),
-    st.integers(1, 14),
-)
-def test_every_list_reads_back(cli, n, form, base, limit):
-    assert cli(f"list {n} --format {form} --base {base} --limit {limit} -o out").status == 0
-    assert rows(full_boards(read_all("out", Hints()), n)[1]) == rows(
-        nqueens.solutions(n, limit=limit)
-    )
-
-
-@settings(max_examples=60)
-@given(st.integers(0, 40), st.sampled_from(["", "--base 1", "--json", "--json --base 1", "--draw"]))
-def test_every_solution_reads_back(cli, n, options):
-    assume(n not in (2, 3) and (n or "draw" not in options))
-    Path("out").write_text(cli(f"solve {n} --seed {n} {options}").out)
-    assert nqueens.read("out") == as_puzzle(nqueens.solve(n, seed=n))
 
 
 def test_an_array_file_is_numpys_own(cli):

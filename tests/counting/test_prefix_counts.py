@@ -168,9 +168,9 @@ def test_a_solvers_table_as_it_prints_it(cli, head, line, base):
     ("text", "words"),
     [
         ("", "no line has a prefix"),
-        ("0 2 0\n0 3 0\n1 3", "line 3 has 2 numbers"),
-        ("16 0 2\n0 3 0", "line 1: the prefix [16, 0] is off"),
-        ("1 3 1\n2 4 0", "--base"),
+        ("0 2 0\n0 3 0\n1 3", "line 3: it has 2 whole numbers"),
+        ("16 0 2\n0 3 0", "choose with --rows and --field"),
+        ("1 3 7\n2 4 5", "--base"),
         ("0 2 0\n0 3 0\n6 1 0", "line 3: the prefix [6, 1] is off a board of 6 columns counted"),
         ('{"prefixes": [[0]], "counts": []}', "as many"),
     ],

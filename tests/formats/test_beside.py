@@ -191,7 +191,7 @@ def test_no_solution_among_several_sizes_is_skipped_aloud(cli):
         ("column,\n1,\n3,\n,\n0,\n2,", 2, "line 4: the cell is empty"),
         ("246135\n36251\n415263", 1, "line 2: its side is 5"),
         ("Solution 1: [1, 3, 0, 2]\nSolution 2: [2, x, 3, 1]", 2, "line 2"),
-        ("[1, 3, 0, 2] [2, 0, x, 1]", 2, "[2, 0, x, 1]"),
+        ("[1, 3, 0, 2] [2, 0, x, 1]", 2, "line 1"),
         ("Q,.,,.,Q\n.,.,,.,.\n,,,,\nQ,.,,Q,.\n.,Q,,.,Q", 2, "line"),
         ("QQ..\nQ..Q\nQQ..\n..QQ", 1, "--queen-symbols"),
         ('{"n": 8, "walls": [[1, 2], [0, 3]]}', 2, "--field"),

@@ -67,7 +67,7 @@ def outputs(draw):
 
 def boards_in(data):
     found = read_all(io.BytesIO(data), Hints())
-    places, full = full_boards(found, int(found.sizes().max()))
+    places, full = full_boards(found, int(found.sizes.max()))
     boards = dict(zip(places.tolist(), rows(full), strict=True))
     return [boards.get(place, (-1,) * full.shape[1]) for place in range(len(found))]
 

@@ -264,7 +264,7 @@ def test_other_boards(text, options, expected):
         ("[1, 3,\n0", {}, "line 1: .*never closed"),
         ("NaN\n1\n3\n2", {}, "line 1: 'NaN' is not a column"),
         ("#DIV/0!\n1\n3\n2", {}, "line 1: '#DIV/0!' is not a column"),
-        ("2 kg\n4\n1\n3", {}, "line 1 was taken for a title"),
+        ("2 kg\n4\n1\n3", {}, "line 1: '2 kg' is not part of a board"),
         ("1 3 z 2", {}, "line 1"),
         ("1\n3\nzero\n0\n2", {}, "line 3: 'zero' is not part of a board"),
         ("1 3 0 2\n2 0 3 1", {}, "line 2: a second board"),
@@ -279,7 +279,6 @@ def test_other_boards(text, options, expected):
         ("b4\nd5\ne 7", {}, "line 3: 'e 7' is not part of a board"),
         ("Queens: b4 d5\nBlocked: a1", {}, "line 2: write blocked squares as #"),
         ("Solution 1:\n1 3 0 2\nSolution 2:\n2 0 3 1.5", {}, "line 4: '1.5'"),
-        ("[1]\nQ..\n...\n...", {}, "line 1"),
         ("Q..\n..\n...", {}, "line 2 has 2 squares, the others 3"),
         ("Q..\n.?.\n...", {}, "line 2: '.' is not a symbol"),
         ("Q..\n...", {}, "not square"),
@@ -331,7 +330,9 @@ def test_faults_get_their_line_and_cause(text, options, message):
 )
 def test_every_board_of_a_solvers_output_is_kept(text, expected):
     found = reading.read_all(io.StringIO(text), Hints())
-    assert [board.tolist() for board in np.split(found.columns, found.ends[:-1])] == expected
+    assert [
+        board.tolist() for board in np.split(found.columns, found.sizes.cumsum()[:-1])
+    ] == expected
 
 
 @settings(max_examples=600)

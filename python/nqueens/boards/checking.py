@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from nqcore.base import Signal
 from nqcore.boards import attacking_pairs as count_attacks
-from nqueens.base.arguments import flag
+from nqueens.base.arguments import clash, flag, integer
+from nqueens.base.limits import MOST_PUZZLE_SIDE
 from nqueens.base.threads import call
-from nqueens.boards.puzzle import Puzzle, forbids, from_matrix, queens_of
+from nqueens.boards.puzzle import Puzzle, forbids, from_columns, from_matrix, queens_of
 from nqueens.boards.squares import Integers, integers, lines_of, matrices
 from nqueens.errors import InputError, InputTypeError
 
@@ -22,13 +23,25 @@ _CHUNK = 1 << 20
 Square = tuple[int, int]
 
 
-def is_solution(columns: ArrayLike | Puzzle, *, torus: bool = False, matrix: bool = False) -> Any:
-    """Whether a board has a queen in every row, and no two that attack each other.
+def is_solution(
+    board: ArrayLike | Puzzle,
+    *,
+    torus: bool = False,
+    matrix: bool = False,
+    queens: int | None = None,
+    columns: int | None = None,
+) -> Any:
+    """Whether a board has all its queens, and no two that attack each other.
 
     Takes one board and returns a ``bool``, or a 2-D batch and returns an array of them. A column
     off the board makes it False. A puzzle's placed queens must also obey its constraints.
 
-    With ``matrix``, a board is a square matrix of 0, and 1 for a queen; a batch is then 3-D.
+    Args:
+        board: Each row's column, with -1 for an empty row; or a `Puzzle`.
+        torus: Let the diagonals wrap around.
+        matrix: A board is a matrix of 0, and 1 for a queen. A batch is then 3-D.
+        queens: It must have just so many, and not as many as its shorter side.
+        columns: It is a rectangle of so many columns.
 
     >>> is_solution([1, 3, 0, 2])
     True
@@ -36,59 +49,91 @@ def is_solution(columns: ArrayLike | Puzzle, *, torus: bool = False, matrix: boo
     array([ True, False])
     >>> is_solution([[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]], matrix=True)
     True
+    >>> is_solution([0, 2, 4], columns=5), is_solution([0, -1, 1], queens=2)
+    (True, True)
     """
-    torus = flag("torus", torus)
+    torus, columns = flag("torus", torus), as_width(columns)
+    queens = None if queens is None else integer("queens", queens)
     if flag("matrix", matrix):
-        ones = matrices(columns)
-        found = ones.argmax(axis=-1) if ones.size else ones.sum(axis=-1)
-        columns = np.where(np.count_nonzero(ones, axis=-1) == 1, found, -1)
-    if isinstance(columns, Puzzle):
-        queens = queens_of(columns)
-        return bool(
-            len(queens) == columns.n
-            and (queens[:, 0] == np.arange(columns.n)).all()
-            and not forbids(columns, queens).any()
-            and is_solution(queens[:, 1], torus=torus)
+        ones = matrices(board, columns)
+        found, per_row = ones.argmax(axis=-1) if ones.size else ones.sum(axis=-1), ones.sum(axis=-1)
+        board = np.where(per_row == 1, found, np.where(per_row, -2, -1))  # -2 is off the board.
+    if isinstance(board, Puzzle):
+        placed = queens_of(board)
+        return (
+            not conflicts(board, torus=torus, columns=columns)
+            and len(placed) == (board.n if queens is None else queens)
+            and not forbids(board, placed).any()
         )
-    batch, single = as_batch(columns)
-    valid = np.empty(len(batch), bool)
+    batch, single = as_batch(board)
+    n, width = batch.shape[1], width_of(batch.shape[1], columns, torus)
+    valid, wanted = np.empty(len(batch), bool), min(n, width) if queens is None else queens
     for rows in chunks(batch):
-        on_board = ((batch[rows] >= 0) & (batch[rows] < batch.shape[1])).all(axis=1)
-        valid[rows] = on_board
-        if on_board.any():
-            valid[rows][on_board] = _count(batch[rows][on_board], torus) == 0
+        fits = ((batch[rows] >= -(wanted < n)) & (batch[rows] < width)).all(axis=1)
+        if wanted != n:
+            fits &= np.count_nonzero(batch[rows] >= 0, axis=1) == wanted
+        valid[rows] = fits
+        if fits.any():
+            valid[rows][fits] = _count(batch[rows][fits], width, torus) == 0
     return bool(valid[0]) if single else valid
 
 
-def conflicts(columns: ArrayLike | Puzzle, *, torus: bool = False, matrix: bool = False) -> Any:
+def conflicts(
+    board: ArrayLike | Puzzle,
+    *,
+    torus: bool = False,
+    matrix: bool = False,
+    columns: int | None = None,
+) -> Any:
     """The number of pairs of queens that share a row, column or diagonal.
 
     Takes one board and returns an ``int``, or a 2-D batch and returns an array of them. A column
-    of -1 is an empty row; any other off the board is an error. ``matrix`` is as in `is_solution`.
+    of -1 is an empty row; any other off the board is an error. The options are `is_solution`'s.
 
     >>> conflicts([0, 1, 2, 3])
     6
+    >>> conflicts([4, -1, 2], columns=5)
+    1
     """
-    torus = flag("torus", torus)
+    torus, columns = flag("torus", torus), as_width(columns)
     if flag("matrix", matrix):
-        if (ones := matrices(columns)).ndim == 3:
+        ones = matrices(board, columns)
+        width_of(ones.shape[-2], columns, torus)
+        if ones.ndim == 3:
             return np.array([conflicts(from_matrix(each), torus=torus) for each in ones], np.int64)
-        columns = from_matrix(ones)
-    if isinstance(columns, Puzzle):
-        queens = queens_of(columns)
-        if 2 * len(queens) < columns.n or (queens[1:, 0] == queens[:-1, 0]).any():
-            return _count_by_sorting(queens, columns.n, torus)
-        columns = np.full(columns.n, -1)
-        columns[queens[:, 0]] = queens[:, 1]
-    batch, single = as_batch(columns)
-    n = batch.shape[1]
-    for column in (int(batch.min(initial=0)), int(batch.max(initial=0))):
-        if n and not -1 <= column < n:
-            raise InputError(f"column {column} is off the {n} x {n} board, whose first is 0")
+        return conflicts(from_matrix(ones), torus=torus)
+    if isinstance(board, Puzzle):
+        if columns not in (None, board.n):
+            raise clash("columns", "a puzzle", "a puzzle is square")
+        queens = queens_of(board)
+        if 2 * len(queens) < board.n or (queens[1:, 0] == queens[:-1, 0]).any():
+            return _count_by_sorting(queens, board.n, torus)
+        board = np.full(board.n, -1)
+        board[queens[:, 0]] = queens[:, 1]
+    batch, single = as_batch(board)
+    require_on_board(batch, width := width_of(batch.shape[1], columns, torus))
     counts = np.empty(len(batch), np.int64)
     for rows in chunks(batch):
-        counts[rows] = _count(batch[rows], torus)
+        counts[rows] = _count(batch[rows], width, torus)
     return int(counts[0]) if single else counts
+
+
+def as_width(columns: Any) -> int | None:
+    return None if columns is None else integer("columns", columns, most=MOST_PUZZLE_SIDE)
+
+
+def width_of(n: int, columns: int | None, torus: bool) -> int:
+    """The columns of a board of n rows."""
+    if torus and columns not in (None, n):
+        raise clash("columns", "torus")
+    return n if columns is None else columns
+
+
+def require_on_board(batch: NDArray[np.integer[Any]], width: int) -> None:
+    for column in (int(batch.min()), int(batch.max())) if batch.size else ():
+        if not -1 <= column < width:
+            shape = f"{batch.shape[-1]} x {width}"
+            raise InputError(f"column {column} is off the {shape} board, whose first is 0")
 
 
 def attacking_pairs(puzzle: Puzzle, torus: bool) -> Iterator[tuple[Square, Square, int]]:
@@ -130,8 +175,10 @@ def chunks(batch: NDArray[Any]) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, len(batch), size))
 
 
-def _count(batch: NDArray[np.integer[Any]], torus: bool) -> Integers:
-    counts = np.empty(len(batch), np.int64)
-    task = partial(count_attacks, np.ascontiguousarray(batch, np.int64), torus, counts)
-    call(task) if batch.size > 2 * _CHUNK else task(Signal())
+def _count(batch: NDArray[np.integer[Any]], width: int, torus: bool) -> Integers:
+    counts, boards = np.empty(len(batch), np.int64), np.ascontiguousarray(batch, np.int64)
+    if width > _CHUNK > 8 * batch.shape[1]:  # A table of all the lines would be mostly empty.
+        return np.array([conflicts(from_columns(board, width)) for board in boards], np.int64)
+    task = partial(count_attacks, boards, width, torus, counts)
+    call(task) if len(batch) * (batch.shape[1] + width) > 4 * _CHUNK else task(Signal())
     return counts

@@ -7,11 +7,19 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nqueens.base.arguments import brief, flag, integer
+from nqueens.base.arguments import brief, clash, flag, integer
 from nqueens.base.limits import MOST_DRAWN_BOARDS, MOST_DRAWN_SIDE, MOST_DRAWN_SQUARES
+from nqueens.boards.checking import as_width, require_on_board, width_of
 from nqueens.boards.gallery import Gallery
 from nqueens.boards.picture import Drawing
-from nqueens.boards.puzzle import Puzzle, as_puzzle, from_matrix, picture_of
+from nqueens.boards.puzzle import (
+    Puzzle,
+    as_columns,
+    as_puzzle,
+    from_columns,
+    from_matrix,
+    picture_of,
+)
 from nqueens.boards.squares import matrices
 from nqueens.errors import InputError
 
@@ -23,6 +31,7 @@ def draw(
     title: str = "",
     coordinates: bool = False,
     matrix: bool = False,
+    columns: int | None = None,
     labels: Iterable[object] | None = None,
     per_row: int | None = None,
 ) -> Drawing | Gallery:
@@ -36,7 +45,8 @@ def draw(
         torus: Let the diagonals wrap around.
         title: A line above the text and a gallery's SVG, and the name of any SVG.
         coordinates: Number the rows and columns, from 0.
-        matrix: A board is a square matrix, with 1 for a queen and 0 for none.
+        matrix: A board is a matrix, with 1 for a queen and 0 for none.
+        columns: Each board is a rectangle of so many columns.
         labels: A caption for each board of a gallery.
         per_row: How many boards stand side by side; by default, as many as fit a page.
 
@@ -53,21 +63,39 @@ def draw(
     """
     torus, coordinates = flag("torus", torus), flag("coordinates", coordinates)
     per_row = None if per_row is None else integer("per_row", per_row, least=1)
-    to_puzzle = from_matrix if flag("matrix", matrix) else as_puzzle
-    boards, single = _boards(board, matrix)
+    matrix, columns = flag("matrix", matrix), as_width(columns)
+    boards, single = _boards(matrices(board, columns) if matrix else board, matrix)
     if single and (labels is not None or per_row is not None):
         raise InputError("labels and per_row are for a gallery, but this is one board")
     if len(boards) > MOST_DRAWN_BOARDS:
         raise InputError(f"a gallery has at most {MOST_DRAWN_BOARDS:,} boards")
     _require_room([len(each) for each in boards if isinstance(each, Sized)])
-    puzzles = [to_puzzle(each) for each in boards]
-    _require_room([puzzle.n for puzzle in puzzles])
+    puzzles = [_shaped(each, matrix, columns, torus) for each in boards]
+    _require_room([puzzle.n for puzzle, _ in puzzles])
     titles = [str(title)] if single else _labels(labels, len(puzzles))
     drawings = [
-        picture_of(puzzle, torus, each, coordinates)
-        for puzzle, each in zip(puzzles, titles, strict=True)
+        picture_of(puzzle, torus, each, coordinates, shape)
+        for (puzzle, shape), each in zip(puzzles, titles, strict=True)
     ]
     return drawings[0] if single else Gallery(drawings, str(title), per_row)
+
+
+def _shaped(
+    board: Any, matrix: bool, columns: int | None, torus: bool
+) -> tuple[Puzzle, tuple[int, int]]:
+    """A board as a puzzle, and the rows and columns of it to draw."""
+    if matrix:
+        puzzle, n = from_matrix(board), len(board)
+    elif columns is None or isinstance(board, Puzzle):
+        puzzle = as_puzzle(board)
+        if columns not in (None, n := puzzle.n):
+            raise clash("columns", "a puzzle", "a puzzle is square")
+    elif isinstance(board, Iterable):
+        require_on_board(listed := as_columns(board), columns)
+        puzzle, n = from_columns(listed, columns), len(listed)
+    else:
+        puzzle = Puzzle(max(n := integer("n", board), columns))
+    return puzzle, (n, width_of(n, columns, torus))
 
 
 def require_drawable(n: int) -> None:
@@ -83,8 +111,6 @@ def _require_room(sides: list[int]) -> None:
 
 def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
     """The boards, and whether there is one alone. An endless stream is read past the limit only."""
-    if matrix:
-        given = matrices(given)
     if hasattr(given, "__array__") and np.ndim(given):
         given = np.asarray(given)
         single = given.ndim < 2 + matrix

@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 Column = TypeVar("Column", bound=np.integer[Any])
 
 
-def sort_keys(boards: NDArray[Column]) -> NDArray[np.void]:
-    """One value for each board, which sorts as the boards do. Columns must be on the board."""
+def sort_keys(boards: NDArray[Column], most: int | None = None) -> NDArray[np.void]:
+    """One value for each board, which sorts as the boards do.
+
+    Entries must be from 0 to ``most``, which is the last column of a square board by default.
+    """
     count, n = boards.shape
     if not n:
         return np.zeros(count, "V1")
-    packed = np.ascontiguousarray(boards, _column_type(n))
+    packed = np.ascontiguousarray(boards, _column_type(n if most is None else most + 1))
     return packed.view(f"V{n * packed.itemsize}").ravel()
 
 

@@ -27,7 +27,8 @@ class Drawing:
         title: str,
         coordinates: bool,
     ) -> None:
-        self.n = n = len(forbidden)  # It has an entry for each square.
+        self._shape = rows, columns = forbidden.shape  # It has an entry for each square.
+        self.n = n = max(rows, columns)
         self.title, self._coordinates = title, coordinates
         self._queens = queens
         self._forbidden = np.argwhere(forbidden)
@@ -40,12 +41,13 @@ class Drawing:
             if crowded[:, family].any()
         ]
         # With no clash to show, an unfinished board shows where the next queen cannot go.
-        squares = all_squares(n if len(queens) < n and not self._attacks else 0)
+        is_open = len(queens) < min(rows, columns) and not self._attacks
+        squares = all_squares(rows if is_open else 0, columns)
         self._attacked = squares[~unattacked(squares, queens, n, torus)]
 
     def __str__(self) -> str:
         n = self.n
-        cells = np.full((n, n), ". ")
+        cells = np.full(self._shape, ". ")
         layers = [(self._attacked, "* ")]
         for starts, lengths, step in self._attacks:
             steps = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
@@ -58,9 +60,10 @@ class Drawing:
             # A column's number is written downwards, since a cell has room for one digit.
             numbers = [str(place).rjust(len(str(n - 1))) for place in range(n)]
             heads = [
-                f"{'':{len(numbers[0])}} {' '.join(each)}" for each in zip(*numbers, strict=True)
+                f"{'':{len(numbers[0])}} {' '.join(each)}".rstrip()
+                for each in zip(*numbers[: self._shape[1]], strict=True)
             ]
-            rows = heads + [f"{number} {row}" for number, row in zip(numbers, rows, strict=True)]
+            rows = heads + [f"{number} {row}" for number, row in zip(numbers, rows, strict=False)]
         return "\n".join([self.title, *rows] if self.title else rows)
 
     __repr__ = __str__
@@ -69,34 +72,36 @@ class Drawing:
     def svg(self) -> str:
         """A whole SVG document, which needs no other files, and a font only for coordinates."""
         size = min(max(48 * self.n, 48), 720)
-        return self._element(f'width="{size}" height="{size}"')
+        height, width = (size * side // self.n if side else size for side in self._shape)
+        return self._element(f'width="{width}" height="{height}"')
 
     def svg_at(self, x: int, y: int, size: int) -> str:
         """The same, to stand inside a larger picture."""
         return self._element(f'x="{x}" y="{y}" width="{size}" height="{size}"')
 
     def _element(self, place: str) -> str:
-        n, title = self.n, self.title or f"{self.n} x {self.n} board"
+        n, (rows, columns) = self.n, self._shape
+        title = self.title or f"{rows} x {columns} board"
         if not self._coordinates:
-            return svg_document(f'{place} viewBox="0 0 {n} {n}"', title, self._shapes())
+            return svg_document(f'{place} viewBox="0 0 {columns} {rows}"', title, self._shapes())
         margin = max(0.75, n / 14)
-        view = f"{-margin:.3g} {-margin:.3g} {n + margin:.4g} {n + margin:.4g}"
+        view = f"{-margin:.3g} {-margin:.3g} {columns + margin:.4g} {rows + margin:.4g}"
         parts = [
             f'<rect x="{-margin:.3g}" y="{-margin:.3g}" width="100%" height="100%" fill="#fff"/>',
-            *_numbers(n, margin),
+            *_numbers(rows, columns, margin),
             # The board has a box of its own, which cuts off the lines that wrap.
-            f'<svg width="{n}" height="{n}">',
+            f'<svg width="{columns}" height="{rows}">',
             *self._shapes(),
             "</svg>",
         ]
         return svg_document(f'{place} viewBox="{view}"', title, parts)
 
     def _shapes(self) -> list[str]:
-        n = self.n
-        dark = "".join(f"M{(row + 1) % 2} {row + 0.5}H{n}" for row in range(n))
+        rows, columns = self._shape
+        dark = "".join(f"M{(row + 1) % 2} {row + 0.5}H{columns}" for row in range(rows))
         colours = map((INK, ALERT).__getitem__, self._at_fault.tolist())
         return [
-            f'<rect width="{n}" height="{n}" fill="{LIGHT}"/>',
+            f'<rect width="{columns}" height="{rows}" fill="{LIGHT}"/>',
             f'<path d="{dark}" stroke="{DARK}" stroke-dasharray="1 1"/>',
             _marks(self._attacked, "m.5 .43a.07 .07 0 1 0 .001 0z", "#7a5c3a"),
             _marks(self._forbidden, "h1v1h-1z", "#5b6068"),
@@ -149,9 +154,9 @@ def _stretches(
     return starts[is_new], np.add.reduceat(lengths, np.flatnonzero(is_new))
 
 
-def _numbers(n: int, margin: float) -> Iterator[str]:
+def _numbers(rows: int, columns: int, margin: float) -> Iterator[str]:
     """Along the top and the left. Browsers draw tiny fonts badly, so a large one is scaled down."""
-    scale = margin / 28
+    n, scale = max(rows, columns), margin / 28
     yield (
         f'<g transform="scale({scale:.4g})" font-size="16" font-family="sans-serif" '
         f'text-anchor="middle" fill="{INK}">'
@@ -159,8 +164,10 @@ def _numbers(n: int, margin: float) -> Iterator[str]:
     step = math.ceil(n / 16) or 1
     for place in range(0, n - step // 2, step):
         middle = (place + 0.5) / scale
-        yield f'<text x="{middle:.1f}" y="-8">{place}</text>'
-        yield f'<text x="-14" y="{middle + 6:.1f}">{place}</text>'
+        if place < columns:
+            yield f'<text x="{middle:.1f}" y="-8">{place}</text>'
+        if place < rows:
+            yield f'<text x="-14" y="{middle + 6:.1f}">{place}</text>'
     yield "</g>"
 
 

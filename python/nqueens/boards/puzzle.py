@@ -141,21 +141,30 @@ def forbids(puzzle: Puzzle, squares: Integers) -> NDArray[np.bool_]:
 
 
 def picture_of(
-    puzzle: Puzzle, torus: bool = False, title: str = "", coordinates: bool = False
+    puzzle: Puzzle,
+    torus: bool = False,
+    title: str = "",
+    coordinates: bool = False,
+    shape: tuple[int, int] | None = None,
 ) -> Drawing:
-    forbidden = forbids(puzzle, all_squares(puzzle.n)).reshape(puzzle.n, puzzle.n)
+    """With a ``shape``, only that rectangle at the top left is drawn."""
+    shape = shape or (puzzle.n, puzzle.n)
+    forbidden = forbids(puzzle, all_squares(*shape)).reshape(shape)
     return Drawing(puzzle._placed, forbidden, torus, title, coordinates)
 
 
-def from_columns(columns: Integers) -> Puzzle:
-    """The puzzle whose queens are a board's. A column of -1 is an empty row."""
+def from_columns(columns: Integers, width: int | None = None) -> Puzzle:
+    """The puzzle whose queens are a board's. A column of -1 is an empty row.
+
+    A rectangle, here and in `from_matrix`, gives the square whose top left corner it fills.
+    """
     rows = np.flatnonzero(columns != -1)
-    return Puzzle(len(columns), placed=np.column_stack([rows, columns[rows]]))
+    return Puzzle(max(len(columns), width or 0), placed=np.column_stack([rows, columns[rows]]))
 
 
 def from_matrix(matrix: Any) -> Puzzle:
-    """The puzzle with a queen wherever a square matrix is not 0."""
-    return Puzzle(len(matrix), placed=np.argwhere(matrix))
+    """The puzzle with a queen wherever a matrix is not 0."""
+    return Puzzle(max(np.shape(matrix)), placed=np.argwhere(matrix))
 
 
 def as_puzzle(board: SupportsIndex | ArrayLike | Puzzle) -> Puzzle:
@@ -164,10 +173,14 @@ def as_puzzle(board: SupportsIndex | ArrayLike | Puzzle) -> Puzzle:
         return board
     if not isinstance(board, Iterable):
         return Puzzle(integer("n", board))
+    return from_columns(as_columns(board))
+
+
+def as_columns(board: Any) -> Integers:
     columns = integers("a board", board)
     if columns.ndim != 1:
         raise InputError(f"a board must be one sequence of columns, not of shape {columns.shape}")
-    return from_columns(columns.astype(np.int64, copy=False))
+    return columns.astype(np.int64, copy=False)
 
 
 def _squares(name: str, squares: Any, n: int) -> Integers:

@@ -58,8 +58,8 @@ def _is_integer(value: Any) -> bool:
     return type(value) is int or isinstance(value, np.integer)
 
 
-def matrices(values: Any) -> NDArray[np.bool_]:
-    """A caller's square matrix of 0 and 1, of any numeric type, or a 3-D batch of them."""
+def matrices(values: Any, width: int | None = None) -> NDArray[np.bool_]:
+    """A caller's matrix of 0 and 1, or a 3-D batch of them. With no ``width``, it is square."""
     try:
         array = np.asarray(values)
     except ValueError:
@@ -67,8 +67,11 @@ def matrices(values: Any) -> NDArray[np.bool_]:
     if array.dtype.kind not in "biuf":
         raise InputTypeError("a matrix must hold the numbers 0 and 1")
     array = array.reshape(0, 0) if array.shape == (0,) else array
-    if array.ndim not in (2, 3) or array.shape[-1] != array.shape[-2]:
-        raise InputError(f"a matrix must be square, or a batch of such, not of shape {array.shape}")
+    if array.ndim not in (2, 3) or array.shape[-1] != (array.shape[-2] if width is None else width):
+        wanted = "square" if width is None else f"{width:,} wide"
+        raise InputError(
+            f"a matrix must be {wanted}, or a batch of such, not of shape {array.shape}"
+        )
     ones: NDArray[np.bool_] = array == 1
     if np.count_nonzero(ones) != np.count_nonzero(array):
         stray = array.flat[np.argmax(~ones & (array != 0))]

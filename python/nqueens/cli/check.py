@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import itertools
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import nqueens
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural, show
 from nqueens.errors import InputError
@@ -31,6 +33,8 @@ Report = tuple[list[str], dict[str, Any]]
 @common.torus_option
 @click.option("--all", "complete", is_flag=True, help="Also look for missing solutions.")
 @common.unique_option
+@click.option("--queens", type=int, help="A solution has this many queens.")
+@click.option("--columns", type=int, help="The boards are rectangles of this many columns.")
 @common.drawing_options
 @common.json_option
 def check(
@@ -39,59 +43,76 @@ def check(
     torus: bool,
     complete: bool,
     unique: bool | str,
+    queens: int | None,
+    columns: int | None,
     draw: bool,
     svg: str | None,
     as_json: bool,
 ) -> Status:
     """Check one board, or another solver's whole output. FILE may be - for standard input."""
-    from nqueens.boards.problem import check_unique
-    from nqueens.formats.reading.found import advice_on, only_board
+    from nqueens.boards.checking import as_width
+    from nqueens.formats.reading.found import usual_size
+    from nqueens.judging.grading import by_size, other_problem
 
     common.refuse_mixed_output(draw, svg, as_json)
     common.check_outputs(file, svg)
+    hints = hints._replace(columns=as_width(columns))
     found = common.read_boards(file, hints, may_be_blank=complete and hints.n is not None)
     torus = torus or found.torus
-    check_unique(unique, torus, None)
+    problem_of = partial(make_problem, torus=torus, unique=unique, queens=queens, columns=columns)
+    problem = problem_of(usual_size(found.sizes) if hints.n is None else hints.n)
     if draw or svg:
-        common.draw_board(only_board(found), torus, draw, svg)
+        common.draw_board(found.only_board(), torus, draw, svg, problem.shape)
     if len(found) == 1 and not complete:
-        lines, fields = _check_one(found.puzzle(0), torus, found.base)
+        lines, fields = _check_one(found.puzzle(0), problem, found.base)
     else:
-        lines, fields = _check_sizes(found, hints.n, torus, unique, complete)
+        sizes = by_size(found, hints.n)
+        lines, fields = _merged(
+            [_check_many(found, problem_of(n), at, complete) for n, at in sizes]
+        )
     # "Invalid" is a verdict on someone's solver, so a doubt about the reading comes first.
-    if not fields["valid"] and len(found.fields) > 1 and not hints.form:
+    if not fields["valid"] and found.rivals and not hints.form:
         raise InputError(
-            f"{file}: not all of its lists are distinct solutions{advice_on(found.fields)}, "
+            f"{file}: not all of its lists are distinct solutions{found.rivals}, "
             "or take them all with --form list"
         )
-    if fields.get("queens", 0) >= 2 * fields["n"] > 0:
+    if fields.get("queens", 0) >= 2 * problem.side > 0 and not fields["valid"]:
         click.echo(
             f"nqueens: {file}: this was read as one board; if it is several, set them apart with "
             "blank space, or say which symbol is a queen with --queen-symbols",
             err=True,
         )
+    if not fields["valid"] and (options := other_problem(found, problem)):
+        advice = f"{file}: no queen attacks another, so all would be solutions with {options}"
+        if "--columns" in options and len(found) == fields.get("invalid", 1):
+            raise InputError(f"{advice}; to judge them as square, give --columns {problem.n}")
+        click.echo(f"nqueens: {advice}", err=True)
     if svg != "-":
         show(as_json, "\n".join(lines), fields)
     return Status.YES if fields["valid"] else Status.NO
 
 
-def _check_one(puzzle: Puzzle, torus: bool, base: int) -> Report:
+def _check_one(puzzle: Puzzle, problem: Problem, base: int) -> Report:
     """A verdict and its details, with squares counted as the file counts."""
     from nqueens.boards.checking import attacking_pairs
     from nqueens.boards.puzzle import forbids, queens_of
 
-    n, queens = puzzle.n, queens_of(puzzle)
+    n, torus, wanted, queens = problem.n, problem.torus, problem.wanted[0], queens_of(puzzle)
     conflicts = nqueens.conflicts(puzzle, torus=torus)
     named = itertools.islice(attacking_pairs(puzzle, torus), _NAMED if conflicts else 0)
     pairs = [([x + base for x in a], [x + base for x in b], family) for a, b, family in named]
     trespassers = (queens[forbids(puzzle, queens)] + base).tolist()
-    valid = len(queens) == n and not conflicts and not trespassers
+    valid = len(queens) == wanted and not conflicts and not trespassers
     if valid:
-        lines = [f"valid: {plural(n, 'queen')}, and none attacks another"]
+        lines = [f"valid: {plural(wanted, 'queen')}, and none attacks another"]
     elif conflicts or trespassers:
         lines = [f"invalid: {plural(conflicts, 'attacking pair')}; (row, column) count from {base}"]
+    elif len(queens) > wanted:
+        lines = [f"invalid: {plural(len(queens), 'queen')}, and not {wanted:,}"]
     else:
-        lines = [f"incomplete: {len(queens):,} of {plural(n, 'queen')}, and none attacks another"]
+        lines = [
+            f"incomplete: {len(queens):,} of {plural(wanted, 'queen')}, and none attacks another"
+        ]
     families = ("row", "column", "diagonal", "diagonal")
     lines += [f"  {tuple(a)} and {tuple(b)} share a {families[family]}" for a, b, family in pairs]
     if conflicts > len(pairs):
@@ -105,13 +126,8 @@ def _check_one(puzzle: Puzzle, torus: bool, base: int) -> Report:
     }
 
 
-def _check_sizes(
-    found: Found, n: int | None, torus: bool, unique: bool | str, complete: bool
-) -> Report:
+def _merged(reports: list[Report]) -> Report:
     """With several sizes, the figures are those of them all, and ``sizes`` has each one's."""
-    from nqueens.judging.grading import by_size
-
-    reports = [_check_many(found, *size, torus, unique, complete) for size in by_size(found, n)]
     if len(reports) == 1:
         return reports[0]
     sizes = [fields for _, fields in reports]
@@ -126,17 +142,17 @@ def _check_sizes(
     return [line for lines, _ in reports for line in lines], whole
 
 
-def _check_many(
-    found: Found, n: int, places: Integers, torus: bool, unique: bool | str, complete: bool
-) -> Report:
+def _check_many(found: Found, problem: Problem, places: Integers, complete: bool) -> Report:
     from nqueens.judging.grading import EXAMPLES, find_missing, grade
 
-    invalid, duplicates, distinct = grade(found, n, places, torus, unique)
-    faults = [[int(found.lines[i]), _fault(found, i, n, torus)] for i in invalid[:EXAMPLES]]
+    invalid, duplicates, distinct = grade(found, places, problem)
+    n, unique = problem.n, problem.unique
+    size = f"side {n}" if problem.columns is None else f"{n} x {problem.columns}"
+    faults = [[int(found.lines[i]), _fault(found, i, problem)] for i in invalid[:EXAMPLES]]
     repeats = [[int(found.lines[i]) for i in pair] for pair in duplicates[:EXAMPLES]]
     noun, verb = ("class", "is in the class of") if unique else ("solution", "repeats")
     lines = [
-        f"{plural(len(places), 'board')} of side {n}: {plural(len(distinct), f'distinct {noun}')}"
+        f"{plural(len(places), 'board')} of {size}: {plural(len(distinct), f'distinct {noun}')}"
     ]
     lines += [f"{len(invalid):,} invalid", *(f"  line {line}: {fault}" for line, fault in faults)]
     lines += [plural(len(duplicates), "duplicate")]
@@ -153,8 +169,8 @@ def _check_many(
         "duplicate_examples": repeats,
     }
     if complete:
-        total, missing, examples = find_missing(distinct, torus, unique)
-        examples = [[column + found.base for column in board] for board in examples]
+        total, missing, examples = find_missing(distinct, problem)
+        examples = [[column + found.base * (column >= 0) for column in board] for board in examples]
         lines += [f"{missing:,} missing, of {plural(total, noun)}"]
         lines += [f"  {' '.join(map(str, board))}" for board in examples]
         fields |= {"count": str(total), "missing": str(missing), "missing_examples": examples}
@@ -162,11 +178,11 @@ def _check_many(
     return lines, fields
 
 
-def _fault(found: Found, index: int, n: int, torus: bool) -> str:
-    if (side := found.sizes()[index]) != n:
-        return f"its side is {side}, not {n}"
+def _fault(found: Found, index: int, problem: Problem) -> str:
+    if (side := found.sizes[index]) != problem.n:
+        return f"its side is {side}, not {problem.n}"
     try:
-        verdict, *details = _check_one(found.puzzle(index), torus, found.base)[0]
+        verdict, *details = _check_one(found.puzzle(index), problem, found.base)[0]
     except InputError as error:
         return str(error).partition(": ")[2]
     return details[0].strip() if details else verdict

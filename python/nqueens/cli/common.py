@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
-import nqueens
 from nqueens.base import files
 from nqueens.base.arguments import clash
 from nqueens.base.words import plural as plural
@@ -196,15 +195,15 @@ def read_input(
 
 def read_boards(path: str, hints: Hints, may_be_blank: bool = False) -> Found:
     """The base also says how to name the squares of boards that are not lists."""
-    from nqueens.formats.reading.found import NoBoard, Pictures, note_on
+    from nqueens.formats.reading.found import Found, NoBoard, pictures
     from nqueens.formats.reading.read import read_all
 
     try:
-        found = read_input(path, lambda source: read_all(source, hints), note_on)
+        found = read_input(path, lambda source: read_all(source, hints), Found.note)
     except NoBoard:
         if not may_be_blank:
             raise
-        return Pictures([], [], base=hints.base or 0)
+        found = pictures("list", [], [])
     return found if hints.base is None else dataclasses.replace(found, base=hints.base)
 
 
@@ -223,10 +222,8 @@ def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool
         return int(word), torus
     if word != "-" and not os.path.exists(word):
         raise click.UsageError(f"{word!r} is neither a whole number nor a file")
-    from nqueens.formats.reading.found import only_board
-
     found = read_boards(word, hints)
-    return only_board(found), torus or found.torus
+    return found.only_board(), torus or found.torus
 
 
 def check_outputs(source: str | None, *targets: str | None) -> None:
@@ -276,8 +273,18 @@ def refuse_mixed_output(draw: bool, svg: str | None, as_json: bool) -> None:
     refuse_together({"--draw": draw, "--svg -": svg == "-", "--json": as_json})
 
 
-def draw_board(puzzle: Puzzle, torus: bool, as_text: bool, svg: str | None) -> None:
-    picture = nqueens.draw(puzzle, torus=torus)
+def draw_board(
+    puzzle: Puzzle,
+    torus: bool,
+    as_text: bool,
+    svg: str | None,
+    shape: tuple[int, int] | None = None,
+) -> None:
+    from nqueens.boards.drawing import require_drawable
+    from nqueens.boards.puzzle import picture_of
+
+    require_drawable(puzzle.n)
+    picture = picture_of(puzzle, torus, shape=shape)
     if svg:
         write_text(svg, picture.svg)
     if as_text:

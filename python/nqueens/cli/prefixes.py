@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+import nqueens
+from nqueens.base.arguments import integer
 from nqueens.cli import common
 from nqueens.cli.common import Status, plural
+from nqueens.formats.hints import Hints
 from nqueens.runner.progress import reporter
 
 if TYPE_CHECKING:
@@ -23,6 +26,8 @@ _NAMED = 50
 @common.torus_option
 @click.option("--base", type=click.IntRange(0, 1), help="What columns count from, in and out.")
 @common.file_option("--check", help="Check these lines of a prefix and your solver's subtotal.")
+@click.option("--only-given", is_flag=True, help="Check just those lines; none is then missing.")
+@click.option("--field", metavar="NAME", help="The subtotals' column: its name, or place from 1.")
 @click.option("--shard", metavar="I/K", help="Write only part I of K of the lines.")
 @common.workers_option
 @common.progress_option
@@ -33,6 +38,8 @@ def prefix_counts(
     rows: int | None,
     base: int | None,
     check: str | None,
+    only_given: bool,
+    field: str | None,
     shard: str | None,
     progress: bool | None,
     output: str,
@@ -42,45 +49,51 @@ def prefix_counts(
 ) -> Status:
     """Count the solutions that start with each placement of the first K rows."""
     from nqueens.counting.prefix_counts import shard_of_table
-    from nqueens.formats.subtotals import table_text
+    from nqueens.formats.writing import table_text
 
     if check is None and rows is None:
         raise click.UsageError("give --rows K, or a file to --check")
+    if check is None and (only_given or field):
+        raise click.UsageError(f"{'--field' if field else '--only-given'} needs a file to --check")
     form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
     common.refuse_together({"--check": check, "--format csv": form == "csv"})
     common.refuse_together({"--check": check, "--shard": shard})
     options["progress"] = common.bar(progress)
     common.check_outputs(check, output)
     if check is not None:
-        report, fields = _check(n, _read(check, n, rows, base), options)
+        table = _read(check, integer("n", n), Hints(base=base, field=field), rows, options)
+        report, fields = _check(n, table, only_given, None if form == "json" else _NAMED, options)
         common.write_text(output, common.shown(form == "json", report, fields) + "\n")
         return Status.YES if fields["valid"] else Status.NO
     settings = {"n": n, "torus": options["torus"], "rows": rows, "base": base or 0}
     with reporter(options.pop("progress")) as tell:
-        table = shard_of_table(n, rows, **options, report=tell, shard=common.shard(shard))
+        part = shard_of_table(n, rows, **options, report=tell, shard=common.shard(shard))
         with common.output_file(output) as file:
-            for text in common.while_read(table_text(*table, form, settings), file):
+            for text in common.while_read(table_text(*part, form, settings), file):
                 file.write(text.encode())
                 file.flush()
     return Status.YES
 
 
-def _read(path: str, n: int, rows: int | None, base: int | None) -> Subtotals:
-    from nqueens.base.text import content_of, decode, skipped_in_words
+def _read(path: str, n: int, hints: Hints, rows: int | None, options: dict[str, Any]) -> Subtotals:
     from nqueens.formats.subtotals import read_subtotals
 
-    return common.read_input(
-        path,
-        lambda source: read_subtotals(decode(content_of(source)), n, rows, base),
-        lambda table: skipped_in_words(table.skipped) if table.skipped else None,
-    )
+    def count(prefixes: Any) -> Any:
+        return nqueens.prefix_counts(n, prefixes, **options)[1]
+
+    def read(source: Any) -> Subtotals:
+        return read_subtotals(source, n, hints, rows, options["torus"], count)
+
+    return common.read_input(path, read, lambda table: table.note)
 
 
-def _check(n: int, table: Subtotals, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    from nqueens.judging.subtotals import grade_subtotals
+def _check(
+    n: int, table: Subtotals, only_given: bool, most: int | None, options: dict[str, Any]
+) -> tuple[str, dict[str, Any]]:
+    from nqueens.judging.subtotals import exact_sum, grade_subtotals
 
-    wrong, repeated, missing, total = grade_subtotals(n, table, **options)
-    rows, claimed = table.prefixes.shape[1], sum(table.counts)
+    wrong, repeated, missing, sizes, total = grade_subtotals(n, table, only_given, most, options)
+    rows, claimed = table.prefixes.shape[1], exact_sum(table.counts)
 
     def words(prefix: list[int]) -> str:
         return " ".join(map(str, prefix))
@@ -99,13 +112,13 @@ def _check(n: int, table: Subtotals, options: dict[str, Any]) -> tuple[str, dict
     }
     lines = [
         f"{plural(len(table.lines), 'subtotal')} of {plural(rows, 'row')}, counted from "
-        f"{table.base}, add up to {claimed}; the count is {total}"
+        f"{table.base}, add up to {claimed}; {'their' if only_given else 'the'} count is {total}"
     ]
-    for kind, named in faults.items():
-        lines += [f"{len(named):,} {kind}", *(f"  {fault}" for fault in named[:_NAMED])]
-        if len(named) > _NAMED:
-            lines.append(f"  and {len(named) - _NAMED:,} more, which --json names")
-    fields = {"valid": not any(faults.values()), "n": n, "torus": options["torus"], "rows": rows}
+    for (kind, named), size in zip(faults.items(), sizes, strict=False):
+        lines += [f"{size:,} {kind}", *(f"  {fault}" for fault in named)]
+        if size > len(named):
+            lines.append(f"  and {size - len(named):,} more, which --json names")
+    fields = {"valid": not any(sizes), "n": n, "torus": options["torus"], "rows": rows}
     fields |= {"base": table.base, "lines": len(table.lines), "sum": str(claimed)}
     fields |= {"count": str(total), "wrong": wrong, "repeated": repeated, "missing": missing}
     return "\n".join(lines), fields

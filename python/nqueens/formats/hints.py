@@ -12,3 +12,5 @@ class Hints(NamedTuple):
     queen_symbols: str = ""
     blocked_symbols: str = ""
     field: str | None = None
+    #: Set only for a rectangle, which has n rows.
+    columns: int | None = None

@@ -1,144 +1,186 @@
-"""Read and write tables of subtotals, where a line has a prefix's columns and then its count."""
+"""Read a solver's subtotals: list the readings of its table, and choose one.
 
-import json
+A reading says which columns are the prefix, which is the subtotal, and what columns count from.
+The options strike some out. Since we know the right subtotals, those choose among the rest.
+"""
+
+import itertools
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nqueens.boards.squares import Integers
+from nqueens.base.text import Source, chunks_of, pieces_of, skipped_in_words
+from nqueens.boards.checking import conflicts
+from nqueens.boards.squares import Columns, Integers
 from nqueens.errors import InputError
-from nqueens.formats.reading.lists import base_of
+from nqueens.formats.hints import Hints
+from nqueens.formats.reading.tables import Table, from_object, tables_in
+from nqueens.formats.reading.tokens import plain, tokenise
 
-#: A whole number that is no part of a word, a fraction or a date.
-_NUMBER = re.compile(r"(?<![\w.-])-?\d{1,60}+(?=(?>\.0++)?+(?!\w|[.-]\d))")
-_BRACKETED = re.compile(r"""[\[({](?>[\s,;"']*+-?\d++)++[\s,;"']*+[\])}]""")
-#: A comment, a time of day, or the type that NumPy prints around a number.
-_NOISE = re.compile(r"(?<!\S)(#(?!\d)|//|%).*|\b\d\d?:\d\d:\d\d\b|\bnp\.u?int\d+\((\d+)\)")
 #: Quotes or a sign such as "=" set a subtotal apart, and it may then have a comma for thousands.
-_GROUPED = re.compile(r'(?<=")\d{1,3}(?:,\d{3})+(?=")|(?<=[:=>] )\d{1,3}(?:,\d{3})+\s*$')
-_TOTAL = re.compile(r"(?i)[^\d\[(]*\b(total|sum|time|n ?=)[^\[(]*")
-_COUNT = re.compile(r"(?i)count|total|solutions")
-_NAMED_COUNT = re.compile(r"(?i)(?:count|subtotal|solutions)\W{0,3}[:=] ?(\d{1,60})\b")
-_SCIENTIFIC = re.compile(r"\b\d(?:\.\d++)?[eE]\+\d\d\b")
-#: The lines that are formatted at once.
-_CHUNK = 1 << 14
+_GROUPED = re.compile(r'(?m)"[1-9]\d{0,2}(?:,\d{3})+"|[:=>] [1-9]\d{0,2}(?:,\d{3})+(?= *$| [a-z])')
+_COUNT_NAMES = "count", "total", "sol", "found"
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+_ROW_NAMES = {"row", "col", "column", "queen", "prefix", "r", "c", "q", "x", *_ORDINALS}
+#: A table may have so many columns that are only labels, unless it says which they are.
+_MOST_LABELS = 4
+#: A reading's form is judged on so many lines, and its subtotals on about so many.
+_LOOKED_AT, _TRIED = 500, 7
+#: A prefix that leaves more rows open than this is too slow to count on a mere chance.
+_QUICK_ROWS = 15
 
-#: A line's number, and the numbers on it.
-_Record = tuple[int, list[int]]
+Count = Callable[[Integers], Any]
 
 
 class Subtotals(NamedTuple):
-    """A solver's table, with its prefixes counted from 0."""
+    """A solver's table, with its prefixes counted from 0, and a note on how it was read."""
 
-    prefixes: Integers
-    counts: list[int]
-    lines: list[int]
+    prefixes: Columns
+    counts: Columns
+    lines: Integers
     base: int
-    skipped: list[int]
+    note: str
 
 
-def table_text(
-    prefixes: NDArray[Any], counts: Iterable[NDArray[Any]], form: str, settings: dict[str, Any]
-) -> Iterator[str]:
-    """The table, in pieces as its counts come. ``settings`` has the base, and what else its JSON
-    should say."""
-    if form == "json":
-        yield json.dumps(settings)[:-1]
-        columns = (json.dumps((some + settings["base"]).tolist()) for some in _chunks([prefixes]))
-        numbers = (json.dumps(list(map(str, some.tolist()))) for some in _chunks(counts))
-        for key, lists in ("prefixes", columns), ("counts", numbers):
-            yield f', "{key}": ['
-            yield from (", " * bool(place) + each[1:-1] for place, each in enumerate(lists))
-            yield "]"
-        yield "}\n"
-        return
-    gap = "," if form == "csv" else " "
-    for some in _chunks(counts):
-        rows = np.column_stack([prefixes[: len(some)] + settings["base"], some]).tolist()
-        prefixes = prefixes[len(some) :]
-        yield "".join(gap.join(map(str, row)) + "\n" for row in rows)
+class _Reading(NamedTuple):
+    table: Table
+    prefix: list[int]
+    subtotal: int
+    base: int
+    #: Whether a header, brackets or an option say so, or else it is the form that we write.
+    is_stated: bool
+
+    @property
+    def counts(self) -> Columns:
+        return self.table.values[:, self.subtotal]
+
+    def __str__(self) -> str:
+        names = [name or f"number {i}" for i, name in enumerate(self.table.names, 1)]
+        prefix = ", ".join(dict.fromkeys(names[i] for i in self.prefix))
+        return f"the prefix is {prefix} and the subtotal is {names[self.subtotal]}"
 
 
-def _chunks(arrays: Iterable[NDArray[Any]]) -> Iterator[NDArray[Any]]:
-    return (each[i : i + _CHUNK] for each in arrays for i in range(0, len(each), _CHUNK))
-
-
-def read_subtotals(text: str, n: int, rows: int | None, base: int | None) -> Subtotals:
-    """A line that has numbers, but not those of a prefix and a subtotal, must be a remark."""
-    found = _from_object(text) or list(_records(text))
-    if not (records := [(line, numbers) for line, numbers in found if len(numbers) > 1]):
-        raise InputError("no line has a prefix and then its subtotal, as in 0 2 4 17")
-    sizes = Counter(len(numbers) for _, numbers in records)
-    size = max(sizes, key=lambda size: (sizes[size], size)) if rows is None else rows + 1
-    for line, (*prefix, _) in records:
-        if len(prefix) + 1 != size:
-            raise InputError(
-                f"line {line} has {len(prefix) + 1} numbers, and not {size - 1} columns and then a "
-                "subtotal; put the prefix in brackets, or put # before the line"
-            )
-        if not all(0 <= column <= n for column in prefix):
-            raise InputError(
-                f"line {line}: the prefix {prefix} is off a board of {n} columns; "
-                "the subtotal must come last, unless the prefix is in brackets"
-            )
-    lines, counts = [line for line, _ in records], [numbers[-1] for _, numbers in records]
-    prefixes = np.array([numbers[:-1] for _, numbers in records], np.int64)
-    if base is None:
-        base = base_of(prefixes, n, True, "the table") if prefixes.size else 0
-    if (stray := (prefixes == (0 if base else n)).any(axis=1)).any():
+def read_subtotals(
+    source: Source, n: int, hints: Hints, rows: int | None, torus: bool, count: Count
+) -> Subtotals:
+    """``count`` gives the right subtotals of some prefixes. Of the hints, base and field apply."""
+    pieces = pieces_of(chunks_of(source))
+    pieces, text = itertools.chain([first := next(pieces)], pieces), []
+    if first.lstrip().startswith("{") and '"prefixes"' in first[:200]:
+        table, fields = from_object("".join(pieces))
+        if (fields.get("n", n), fields.get("torus", torus)) != (n, torus):
+            raise InputError('its "n" or its "torus" is not that of the command')
+        tables, base = [table], int(fields["base"] == 1) if "base" in fields else None
+        hints = hints._replace(base=base if hints.base is None else hints.base)
+    else:
+        text = [each for each in tokenise(map(_plain, pieces)) if each.shape]
+        tables = list(tables_in(text, n))
+    if rows is not None and not (text or tables):  # Some boards have no prefix of so many rows.
+        tables = [Table(np.zeros((0, rows + 1), int), np.zeros(0, int), [""] * (rows + 1))]
+    if not (readings := [each for table in tables for each in _readings(table, n, hints, rows)]):
+        told = " that --rows and --field describe" * bool(rows or hints.field)
+        raise InputError(f"no line has a prefix and then its subtotal{told}, as in 0 2 4 17")
+    sound = [each for each in readings if _is_sound(each, n)] or readings[:1]
+    table, prefix, subtotal, base, _ = reading = _choose(sound, n, count, bool(hints.field))
+    prefixes = table.values[:, prefix]
+    if prefixes.size and not base <= prefixes.min() <= prefixes.max() < n + base:
+        place = ((prefixes < base) | (prefixes >= n + base)).any(axis=1).argmax()
         raise InputError(
-            f"line {lines[stray.argmax()]}: the prefix {prefixes[stray.argmax()].tolist()} is off "
-            f"a board of {n} columns counted from {base}"
+            f"line {table.lines[place]}: the prefix {prefixes[place].tolist()} is off a board of "
+            f"{n} columns counted from {base}; --base, --rows and --field say how to read it"
         )
-    skipped = [line for line, numbers in found if len(numbers) < 2]
-    return Subtotals(prefixes - base, counts, lines, base, skipped)
+    is_plain = [*prefix, subtotal] == list(range(len(table.names)))
+    notes = [table.note or f"{reading}, unless --rows or --field" * (not is_plain)]
+    if any(each[1:3] == reading[1:3] and each.base != base for each in sound):
+        notes.append(f"it counts from {base}, unless --base {1 - base}")
+    skipped = [i for each in text for i in each.numbers[~np.isin(each.numbers, table.lines)]]
+    notes.append(skipped_in_words(sorted(skipped)) if skipped and not table.note else "")
+    prefixes -= base
+    note = "; ".join(filter(None, notes))
+    return Subtotals(prefixes, reading.counts.copy(), table.lines, base, note)
 
 
-def _records(text: str) -> Iterator[_Record]:
-    """Without brackets, the subtotal is a line's last number, unless a header says which."""
-    place, has_records = -1, False
-    for line, content in enumerate(text.split("\n"), 1):
-        if not content.strip(' \t,;"'):
-            continue
-        content = _GROUPED.sub(lambda s: s[0].replace(",", ""), _NOISE.sub(r"\2", content))
-        content = _SCIENTIFIC.sub(lambda s: f"{Decimal(s[0]):f}", content)
-        if not (records := list(_bracketed(content))):
-            records = [numbers := [] if _TOTAL.fullmatch(content) else _NUMBER.findall(content)]
-            if not numbers and len(cells := re.split("[,;\t]", content)) > 1 and not has_records:
-                place = next((i for i, cell in enumerate(cells) if _COUNT.search(cell)), place)
-            if 0 <= place < len(numbers):
-                numbers.append(numbers.pop(place))
-        has_records |= len(records[0]) > 1
-        yield from ((line, list(map(int, numbers))) for numbers in records)
+def _plain(text: str) -> str:
+    if "," in (text := plain(text)) and any(sign in text for sign in '":=>'):
+        return _GROUPED.sub(lambda found: found[0].replace(",", ""), text)
+    return text
 
 
-def _bracketed(line: str) -> Iterator[list[str]]:
-    """Each of the line's longest lists in brackets, and then its subtotal.
+def _readings(table: Table, n: int, hints: Hints, rows: int | None) -> Iterator[_Reading]:
+    """The readings that the options leave, the likeliest first."""
+    names, width = [name.lower() for name in table.names], len(table.names)
+    named = [i for i, name in enumerate(names) if any(word in name for word in _COUNT_NAMES)]
+    if hints.field:
+        named = [i for i in range(width) if hints.field.lower() in (names[i], str(i + 1))]
+    places = {i: place for i, name in enumerate(names) if (place := _place_of(name)) is not None}
+    stated = sorted(places.keys() - named, key=lambda i: (places[i], i))
+    stated = list(table.bracketed) if len(table.bracketed) > bool(stated) else stated
+    # The subtotal most often follows a prefix that is marked, and otherwise it ends the line.
+    after = max(stated, default=width - 2) + 1
+    subtotals = [i for i in [*range(after, width), *range(after)[::-1]] if i not in stated]
+    subtotals = named if named or hints.field else subtotals
+    del subtotals[_MOST_LABELS + 1 : -_MOST_LABELS - 1]
+    ways = [(stated or [i for i in range(width) if i != each], each) for each in subtotals]
+    for length in range(min(width - 2 + bool(stated), n), max(width - 2 - _MOST_LABELS, 0), -1):
+        spans = (list(range(start, start + length)) for start in range(width - length + 1))
+        ways += [(span, i) for span in spans for i in subtotals if set(span) != set(stated)]
+    leads = [np.count_nonzero(c == n) - np.count_nonzero(c == 0) for c in table.values.T]
+    for place, (prefix, subtotal) in enumerate(ways):
+        if subtotal not in prefix and rows in (None, len(prefix)) and len(prefix) <= n:
+            lead = sum(leads[i] for i in prefix)
+            bases = [int(lead > 0)] if lead or not prefix else [0, 1]
+            for base in bases if hints.base is None or "first row" in table.note else [hints.base]:
+                yield _Reading(table, prefix, subtotal, base, not place)
 
-    That is the number called a count, or the first one after the list, or the last one before it.
-    """
-    lists = [(found, _NUMBER.findall(found[0])) for found in _BRACKETED.finditer(line)]
-    longest = max((len(numbers) for _, numbers in lists), default=0)
-    lists = [each for each in lists if len(each[1]) == longest]
-    for i, (found, prefix) in enumerate(lists, 1):
-        after = line[found.end() : lists[i][0].start() if i < len(lists) else None]
-        before = line[: found.start()] if len(lists) == 1 else ""
-        counts = _NAMED_COUNT.findall(after) or _NUMBER.findall(after)
-        yield prefix + (counts[:1] or _NUMBER.findall(before)[-1:])
+
+def _place_of(name: str) -> int | None:
+    """For a name such as row2 or "second column", its place among the rows."""
+    words = (stem := name.rstrip("0123456789")).replace("_", " ").split()
+    is_row = words and set(words) <= _ROW_NAMES
+    return int(name[len(stem) :][:9] or _ORDINALS.get(words[0], 0)) if is_row else None
 
 
-def _from_object(text: str) -> list[_Record]:
-    """The records of the JSON that `table_text` writes, numbered as if each were a line."""
-    if not re.match(r'\s*\{[^\[]*"prefixes"', text):
-        return []
-    try:
-        table = json.loads(text)
-        pairs = enumerate(zip(table["prefixes"], table["counts"], strict=True), 1)
-        return [(line, [int(str(each)) for each in (*prefix, n)]) for line, (prefix, n) in pairs]
-    except (KeyError, TypeError, ValueError, RecursionError):
-        raise InputError('this JSON must have as many "counts" as "prefixes"') from None
+def _choose(sound: list[_Reading], n: int, count: Count, is_told: bool) -> _Reading:
+    """The first reading under which most subtotals are right, or else the one that is stated."""
+    stated = [each for each in sound if each.is_stated or (is_told and each[1:3] == sound[0][1:3])]
+    if len(sound) == len(stated) == 1:
+        return sound[0]
+    shortest = min(len(stated[0].prefix) if stated else 0, n - _QUICK_ROWS)
+    quick = (each for each in sound if len(each.prefix) >= shortest)
+    if reading := next((each for each in quick if _fits(each, n, count)), None):
+        # Beside a solver's subtotals, there may be a column of those that it should have had.
+        ours = reading.counts
+        for other in (x for x in sound if x.table is reading.table and x.prefix == reading.prefix):
+            if 0 < 2 * np.count_nonzero(ours != other.counts) < np.count_nonzero(ours):
+                raise InputError(f"either {reading}, or {other}; choose with --field")
+        return reading
+    if not stated:
+        ways = ", or if ".join(list(dict.fromkeys(map(str, sound)))[:2])
+        raise InputError(f"most subtotals are wrong if {ways}; choose with --rows and --field")
+    if stated[1:] and stated[0][1:3] == stated[1][1:3] and stated[0].counts.any():
+        raise InputError("most subtotals are wrong in either base; choose one with --base")
+    return stated[0]
+
+
+def _on_board(reading: _Reading, n: int, lines: Any) -> tuple[Integers, Columns]:
+    """The prefixes and the subtotals of those among some lines that are on the board."""
+    prefixes = reading.table.values[lines][:, reading.prefix].astype(np.int64) - reading.base
+    is_on = ((prefixes >= 0) & (prefixes < n)).all(axis=1)
+    return prefixes[is_on], reading.counts[lines][is_on]
+
+
+def _is_sound(reading: _Reading, n: int) -> bool:
+    """Whether most prefixes are on the board, new, and free of attacks unless they count 0."""
+    prefixes, given = _on_board(reading, n, slice(_LOOKED_AT))
+    is_good = (conflicts(prefixes, columns=n) == 0) | ((given == 0) & (len(given) > 1))
+    return 2 * len({*map(tuple, prefixes[is_good].tolist())}) > len(reading.counts[:_LOOKED_AT])
+
+
+def _fits(reading: _Reading, n: int, count: Count) -> bool:
+    """Whether most of a few subtotals other than 0 are right. A guess must not pass by chance."""
+    lines = np.flatnonzero(reading.counts)
+    prefixes, given = _on_board(reading, n, lines := lines[:: len(lines) // _TRIED + 1])
+    right = int(np.count_nonzero(count(prefixes) == given))
+    return 2 * right > len(lines) and right >= (1 if reading.is_stated else 3)

@@ -1,8 +1,9 @@
-"""Write streams of boards to files."""
+"""Write streams of boards, and tables of subtotals, to files."""
 
 import io
+import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -18,8 +19,8 @@ Shape = tuple[int, int]
 
 #: What comes before a board, between its columns, and after it.
 PUNCTUATION = {"text": ("", " ", "\n"), "csv": ("", ",", "\n"), "json": ("[", ",", "]\n")}
-#: Columns formatted at once.
-_CHUNK = 1 << 16
+#: The columns of boards, and the lines of a table, that are formatted at once.
+_CHUNK, _LINES = 1 << 16, 1 << 14
 
 
 def counted_from(columns: Batch, base: int) -> NDArray[np.int64]:
@@ -79,3 +80,29 @@ def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int)
         write_header()
         file.seek(0, os.SEEK_END)
     return count
+
+
+def table_text(
+    prefixes: NDArray[Any], counts: Iterable[NDArray[Any]], form: str, settings: dict[str, Any]
+) -> Iterator[str]:
+    """The table, in pieces as its counts come. ``settings`` has the base, and what else its JSON
+    should say."""
+    if form == "json":
+        yield json.dumps(settings)[:-1]
+        columns = (json.dumps((some + settings["base"]).tolist()) for some in _chunks([prefixes]))
+        numbers = (json.dumps(list(map(str, some.tolist()))) for some in _chunks(counts))
+        for key, lists in ("prefixes", columns), ("counts", numbers):
+            yield f', "{key}": ['
+            yield from (", " * bool(place) + each[1:-1] for place, each in enumerate(lists))
+            yield "]"
+        yield "}\n"
+        return
+    gap = "," if form == "csv" else " "
+    for some in _chunks(counts):
+        rows = np.column_stack([prefixes[: len(some)] + settings["base"], some]).tolist()
+        prefixes = prefixes[len(some) :]
+        yield "".join(gap.join(map(str, row)) + "\n" for row in rows)
+
+
+def _chunks(arrays: Iterable[NDArray[Any]]) -> Iterator[NDArray[Any]]:
+    return (each[i : i + _LINES] for each in arrays for i in range(0, len(each), _LINES))

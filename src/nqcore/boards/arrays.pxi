@@ -21,16 +21,21 @@ def progression(int64_t[::1] out, int64_t first, int64_t step, int64_t modulus) 
 
 
 def attacking_pairs(
-    const int64_t[:, ::1] boards, bint torus, int64_t[::1] out, Signal signal not None
+    const int64_t[:, ::1] boards, int64_t width, bint torus, int64_t[::1] out,
+    Signal signal not None
 ) -> None:
-    """Count each board's attacking pairs. Columns must be below n, and an empty row is negative."""
+    """Count each board's attacking pairs.
+
+    Columns must be below `width`, which is n on the torus. An empty row is negative.
+    """
     cdef int64_t n = boards.shape[1], board, row, column, up, down, pairs
     cdef Memory memory = Memory()
-    cdef int32_t* queens_on = <int32_t*>memory.take(5 * n, sizeof(int32_t))
+    cdef int64_t ups = width, downs = 2 * width + n, lines = 3 * width + 2 * n
+    cdef int32_t* queens_on = <int32_t*>memory.take(lines, sizeof(int32_t))
     with nogil:
         for board in range(boards.shape[0]):
             if board:
-                memset(queens_on, 0, 5 * n * sizeof(int32_t))
+                memset(queens_on, 0, lines * sizeof(int32_t))
             pairs = 0
             for row in range(n):
                 column = boards[board, row]
@@ -38,17 +43,18 @@ def attacking_pairs(
                     continue
                 if signal.halted:
                     break
-                up, down = row + column, n - 1 + row - column
+                up, down = row + column, width - 1 + row - column
                 if torus:
                     up, down = up - n * (up >= n), down - n * (down >= n)
                     # On a torus of even side, queens that are n / 2 rows and n / 2 columns apart
                     # share both diagonals. Count such a pair only once.
                     if n % 2 == 0 and 2 * row >= n:
                         pairs -= boards[board, row - n // 2] == (column + n // 2) % n
-                pairs += <int64_t>queens_on[column] + queens_on[n + up] + queens_on[3 * n + down]
+                pairs += queens_on[column]
+                pairs += <int64_t>queens_on[ups + up] + queens_on[downs + down]
                 queens_on[column] += 1
-                queens_on[n + up] += 1
-                queens_on[3 * n + down] += 1
+                queens_on[ups + up] += 1
+                queens_on[downs + down] += 1
             out[board] = pairs
 
 

@@ -11,9 +11,10 @@ from nqueens.boards.puzzle import Puzzle, queens_of
 from nqueens.boards.squares import Integers, all_squares, turned, unattacked
 from nqueens.errors import InputError
 from nqueens.formats.hints import Hints
-from nqueens.formats.reading.found import NoBoard, Pictures, numbered_lines, usual_size
+from nqueens.formats.reading.found import Found, NoBoard, pictures, usual_size
+from nqueens.formats.reading.lines import QUEENS, Entry
+from nqueens.formats.reading.tokens import GAPS, Lines
 
-QUEENS = frozenset("Qq♛♕1")
 EMPTY = frozenset("._-0·□\ufffd")
 BLOCKED = "#"
 #: A queen to some, and an empty square to others.
@@ -23,11 +24,13 @@ _NO_QUEEN = UNCERTAIN | {BLOCKED, "1"}
 #: Stands for a box that is filled in, as the dark squares of a chessboard may be.
 _SHADED = "▒"
 
-_UPRIGHTS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\"'\ufe0e\ufe0f") | {"!": " "})
-_BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
+_PLAIN = str.maketrans("│┃║({)}!", "|||[[]] ", "\"'\ufe0e\ufe0f")
+#: A short number beside squares that run together is a margin, and stays whole.
+_MARGIN_OR_SQUARE = re.compile(r"(?<!\S)(\d{1,3})[.:)\]]?(?!\S)|(\S)")
 _LABELLINGS = (str, lambda i: str(i % 10), lambda i: chr(ord("a") + i % 26))
-_NUMBERS_ALONE = re.compile(r'#?[\d\s,;\[\]()"]++(?:(?<=\d)[.:]\s*)?')
-_RULES = frozenset("-_#")
+_RULES = frozenset("-_#*")
+
+_Numbered = list[tuple[int, str]]
 
 
 class _Row(NamedTuple):
@@ -35,128 +38,144 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def is_matrix(text: str) -> bool:
+def is_row(cells: Lines) -> bool:
+    """A line of one symbol may be only a rule, and one of letters only a heading."""
+    signs = set(cells.layout) - set(GAPS)
+    is_mixed = len(signs) > 1 or signs & QUEENS or "||" in cells.layout.replace(" ", "")
+    return bool(is_mixed) and not "".join(cells.words).lower().startswith("ab")
+
+
+def is_matrix(entries: list[Entry], hints: Hints) -> bool:
     """Whether lines of numbers are mostly rows of 0 and 1, or a sheet of 1 and blank cells."""
-    numbers = [number.partition(".")[0] for number in re.findall(r"-?\d+(?:\.\d*)?", text)]
-    if set(numbers) == {"1"} and len(re.findall(r"(?m)^[^,;\t|\n]*+[,;\t|].*[,;\t|]", text)) > 2:
-        return True
-    binary = sum(len(number) for number in numbers if not number.strip("01"))
-    if binary <= 1.5 * (sum(map(len, numbers)) - binary):
+    data = [entry.data for entry in entries[:99] if entry.kind in ("list", "blank")]
+    words = [str(value) for each in data for value in each.values[:99, :256].ravel().tolist()]
+    words += [each.layout.replace("\x03", "0") for each in data if each.shape == "x"]
+    symbols = "01" + hints.queen_symbols + hints.blocked_symbols
+    binary = [word for word in words if not word.strip(symbols)]
+    if len("".join(binary)) <= 0.7 * len("".join(words)) or "-1" in words:
         return False
-    rows = [row for row in _rows(text) if any(row.cells)]
-    is_flat = len(rows) == 1 and numbers.count("1") ** 2 == len(numbers) >= 16
-    return is_flat or (len(rows) > 1 and sum(len(row.cells) > 1 for row in rows) > len(rows) / 2)
+    is_flat = words.count("1") ** 2 == len(words) >= 16 or max(map(len, binary)) > 8
+    rows = (each for each in data if len(each.layout.strip('" []')) > 2 or (each.values > 9).any())
+    return is_flat or sum(len(each.numbers) for each in rows if "[0]" not in each.layout) > 1
 
 
-def read_grids(text: str, hints: Hints) -> Pictures:
-    """One square grid or several, perhaps each beside its list of columns."""
-    rows, skipped, listed = _without_numbers(_rows(text), text)
-    rows = _without_rules(_without_padding([row for row in rows if not _is_ruler(row.cells)]))
-    if not rows:
+def read_grids(entries: list[Entry], source: list[str], written: set[Lines], hints: Hints) -> Found:
+    """One grid or several, perhaps each beside its list. ``written`` has the lines still whole."""
+    lines = sorted(line for entry in entries for line in _texts(entry, source, written))
+    blocks = groupby(enumerate(lines), lambda each: each[1][0] - each[0])
+    lines = [line for _, block in blocks for line in _stacked([line for _, line in block])]
+    rules = {i for entry in entries if entry.kind == "rule" for i in entry.data.numbers}
+    rows = [_Row(i, cells) for i, text in lines if i not in rules for cells in _split(text)]
+    rows, labels = _without_numbers([row for row in rows if not _is_ruler(row.cells)])
+    if not (rows := _without_rules(_without_padding(rows))):
         raise NoBoard
     runs = [list(run) for _, run in groupby(rows, lambda row: len(row.cells))]
-    if not all(len(run) >= max(len(run[0].cells) - 2, 2) for run in runs):
+    if hints.columns or not all(len(run) >= max(len(run[0].cells) - 2, 2) for run in runs):
         runs = [rows]  # A row of another width is then a faulty one, and starts no new size.
     choices: set[str] = set()
-    grids = [grid for run in runs for grid in _squares(_without_margins(run), choices)]
+    grids = [grid for run in runs for grid in _grids(_without_margins(run, hints), hints, choices)]
     puzzles = [_puzzle(grid, hints, choices) for grid in grids]
-    for (line, columns), puzzle in zip_longest(listed, puzzles[: len(listed)]):
-        if len(listed) != len(puzzles) or not _is_list_of(columns, puzzle):
-            raise InputError(f"line {line}: this list is not the board of a grid beside it")
-    lines = [grid[0].line for grid in grids]
-    return Pictures(puzzles, lines, form="grid", choices=tuple(sorted(choices)), skipped=skipped)
+    found = pictures("grid", [grid[0].line for grid in grids], puzzles)
+    found.sizes, found.width = np.array([len(grid) for grid in grids]), hints.columns
+    listed = [row for row in labels if len(set(row.cells)) > 3 and row.cells != sorted(row.cells)]
+    for row, puzzle in zip_longest(listed, found.puzzles[: len(listed)]):
+        if len(listed) != len(found) or not _is_list_of(row.cells, puzzle):
+            raise InputError(f"line {row.line}: this list is not the board of a grid beside it")
+    found.choices, found.skipped = sorted(choices), list({*dict(labels)} - {*dict(listed)})
+    return found
 
 
-def _squares(rows: list[_Row], choices: set[str]) -> list[list[_Row]]:
-    """Cut rows of one width into square grids."""
-    n = usual_size([len(row.cells) for row in rows])
+def _texts(entry: Entry, source: list[str], written: set[Lines]) -> _Numbered:
+    """The characters of some lines, with their spacing unless they have labels or floats."""
+    if entry.kind not in ("grid", "list", "blank", "rule") or not entry.data.layout:
+        return []
+    if entry.kind == "list" and set(entry.data.sample) & set(".+"):
+        return [(i, text.replace(".", "")) for i, text in entry.data.texts()]
+    if entry.data in written and "\v" not in entry.data.layout:
+        return [(i, source[i - 1]) for i in entry.data.numbers.tolist()]
+    return list(entry.data.texts())
+
+
+def _stacked(block: _Numbered) -> _Numbered:
+    """Cut grids that stand side by side at the narrowest gaps that leave about square pieces."""
+    numbers, rows = zip(*((i, row.replace("!", " ").expandtabs()) for i, row in block), strict=True)
+    ink, area = "".join(rows).replace(" ", ""), len(rows) * max(map(len, rows))
+    if set(ink) & set(",;[({") or area > 99 * len(ink) or len(rows) == 1:
+        return block
+    used = np.flatnonzero([set(column) != {" "} for column in zip_longest(*rows, fillvalue=" ")])
+    for gap in np.unique(gaps := np.diff(used) - 1)[1 if 0 in gaps else 0 :]:
+        spans = np.split(used, np.flatnonzero(gaps >= gap) + 1)
+        pieces = [[row[span[0] : span[-1] + 1] for row in rows] for span in spans]
+        widths, heights = map(len, spans), (sum(map(bool, map(str.strip, p))) for p in pieces)
+        is_board_a_line = gap == 1 and set(map(len, spans)) == {len(spans)}  # .Q.. ...Q Q... ..Q.
+        if not is_board_a_line and all(2 * w > h > 1 for w, h in zip(widths, heights, strict=True)):
+            return [line for piece in pieces for line in zip(numbers, piece, strict=True)]
+    return block
+
+
+def _split(line: str) -> list[list[str]]:
+    """The cells of a line, which is one row unless it lists several."""
+    line = line.translate(_PLAIN).replace("\v", " ")
+    if line.count("]") > 2 and len(line.replace("] [", "][").strip()) == 3 * line.count("]"):
+        line = line.replace("] [", "|").replace("][", "|").replace("[", "|").replace("]", "|")
+    if "[" in line or line.rstrip(" ,;").endswith("]"):
+        rows = (row.replace(";", " ").strip(" [,") for row in line.split("]"))
+        return [cells for row in rows for cells in _split(row.replace("[", " "))]
+    if line.count("|") > 2:
+        first, *cells, last = (cell.strip() for cell in line.split("|"))
+        cells = [_SHADED if len(set(c)) == 1 < len(c) and c[0] in "#:/*█░▒▓" else c for c in cells]
+        return [[*filter(None, [first]), *cells, *filter(None, [last])]]
+    separator = next((sign for sign in ",;\t" if sign in line.strip(" ")), None)
+    cells = [cell.strip() for cell in line.replace("|", " ").split(separator)]
+    words = [cell.replace(" ", "") for cell in cells if cell]
+    if len(words) > 1 and all(len(word) == len(words) for word in words):
+        return [list(word) for word in words]
+    if separator and all(len(word) == 1 or (word.isdigit() and words[1:]) for word in words):
+        return [cells]
+    if len(words := " ".join(cells).split()) < 2:
+        return [list(word) for word in words]
+    return [[a or b for a, b in _MARGIN_OR_SQUARE.findall(" ".join(words))]]
+
+
+def _without_numbers(rows: list[_Row]) -> tuple[list[_Row], list[_Row]]:
+    """The rows, and apart from them the labels and the lists of columns."""
+    width, kept, labels = usual_size([len(row.cells) for row in rows]), list[_Row](), list[_Row]()
+    is_drawn = 2 * sum(bool({"Q", "."} & set(row.cells)) for row in rows) > len(rows)
     for line, cells in rows:
-        if len(cells) != n:
-            raise InputError(f"line {line} has {len(cells)} squares, the others {n}")
-    if (side := math.isqrt(n)) ** 2 == n > 1 and all(row.cells.count("1") == side for row in rows):
-        rows = [_Row(line, cells[i : i + side]) for line, cells in rows for i in range(0, n, side)]
-        choices.add("each line is a whole matrix, unless --form list")
-        n = side
-    if not n or len(rows) % n:
-        cause = f"the grid has {len(rows)} rows of {n} squares: it is not square"
-        raise InputError(f"line {rows[0].line}: {cause}")
-    return [rows[i : i + n] for i in range(0, len(rows), n)]
+        text = "".join(cells).lstrip("#").rstrip(".:]") if len(cells) < width else "".join(cells)
+        is_binary = not text.strip("01") and len(cells) >= min(width, 4)
+        is_label = len(cells) < 3 + (len(cells) < width - 1) and not is_binary and len(text) < 10
+        is_label |= is_drawn and "0" not in text  # the tens of the columns' numbers, in a heading
+        is_list = len(set(cells)) > 3 + 2 * (len(cells) > width) and "" not in cells
+        is_letter = len(cells) == 1 < width and text.isalpha() and text not in QUEENS
+        is_apart = is_letter or (text.isdecimal() and (is_label or is_list))
+        (labels if is_apart else kept).append(_Row(line, cells))
+    return kept, labels
 
 
-def _is_list_of(columns: list[int], puzzle: Puzzle) -> bool:
+def _is_list_of(cells: list[str], puzzle: Puzzle) -> bool:
     """A program may list by row or by column, and count from either end."""
-    listed = [{*enumerate(column - base for column in columns)} for base in (0, 1)]
+    listed = [{*enumerate(int(cell[:18]) - base for cell in cells)} for base in (0, 1)]
     images = turned(queens_of(puzzle), puzzle.n, torus=False).tolist()
     return any({*map(tuple, image)} in listed for image in images)
 
 
-def _rows(text: str) -> list[_Row]:
-    text = text.translate(str.maketrans("({)}", "[[]]"))
-    text = re.sub(r"\[,\d+\]|\[\d+,\]", "", text)  # R's margins
-    if "0." in text and not re.search(r"(?<!\d)\.", text):  # a matrix of floats
-        text = re.sub(r"(?<=\d)\.0*+(?=[\s,;\]]|$)", "", text)
-    if re.search(r"\[.\] ?\[.\]", text):  # a box for each square
-        text = re.sub(r"\] ?\[|\[|\]", "|", text)
-    parts = numbered_lines(text)
-    if text.count("[") == 1 and (";" in text or len(parts) ** 2 == len(re.findall(r"\d", text))):
-        # MATLAB and Julia put a whole matrix in one pair of brackets.
-        parts = [(i, row) for i, line in parts for row in line.strip(" []").split(";")]
-        parts = [(i, row.strip(" []")) for i, row in parts if row.strip(" []")]
-    elif "[" in text and not re.search(r"[^\s\[\],;\"'-]", _BRACKETED.sub("", text)):
-        # A row in brackets may run over several lines, or share one with others.
-        parts, done, line = [], 0, 1
-        for group in _BRACKETED.finditer(text):
-            line, done = line + text.count("\n", done, group.start()), group.start()
-            parts.append((line, " ".join(group[1].split())))
-    parts = [(line, content.translate(_UPRIGHTS)) for line, content in parts]
-    if sum(content.count("|") > 2 for _, content in parts) > 1:  # Rules between boxes have none.
-        parts = [(line, content) for line, content in parts if content.strip(" -_")]
-    return [_Row(line, cells) for line, content in parts for cells in _split(content)]
-
-
-def _without_numbers(
-    rows: list[_Row], text: str
-) -> tuple[list[_Row], tuple[int, ...], list[tuple[int, list[int]]]]:
-    """Set apart the lines of numbers that are no rows: lists of columns, and labels."""
-    lines, width = dict(numbered_lines(text)), usual_size([len(row.cells) for row in rows])
-    is_drawn = 2 * sum("Q" in line or ". " in line for line in lines.values()) > len(lines)
-    kept, skipped, listed = [], [], []
-    for row in rows:
-        line = lines[row.line] if len(lines[row.line]) < 8 * width + 99 else ""
-        numbers = re.findall(r"\d{1,18}", line) if _NUMBERS_ALONE.fullmatch(line) else []
-        is_row = set("".join(numbers)) <= {"0", "1"} and len(row.cells) >= min(width, 4)
-        # The upper digits of the columns' numbers, written downwards, never start with 0.
-        is_label = (len(numbers) < 3 and not is_row) or (is_drawn and "0" not in "".join(numbers))
-        if len(set(numbers)) > 3 and not _is_ruler(numbers) and numbers != sorted(numbers):
-            listed.append((row.line, list(map(int, numbers))))
-        elif numbers and is_label and "[" not in line and not _is_ruler(row.cells):
-            skipped.append(row.line)
-        else:
-            kept.append(row)
-    return kept, tuple(skipped), listed
-
-
-def _split(content: str) -> list[list[str]]:
-    """The cells of a line, which is one row unless it lists every row of a board."""
-    if content.count("|") > 2:
-        first, *cells, last = (cell.strip() for cell in content.split("|"))
-        cells = [_SHADED if re.fullmatch(r"([#:/*█░▒▓])\1+", cell) else cell for cell in cells]
-        return [[*filter(None, [first]), *cells, *filter(None, [last])]]
-    separator = next((sign for sign in ",;\t" if sign in content.strip(" ")), None)
-    cells = [cell.strip() for cell in content.replace("|", " ").split(separator)]
-    words = [cell.replace(" ", "") for cell in cells if cell]
-    if len(words) > 1 and all(len(word) == len(words) for word in words):
-        return [list(word) for word in words]
-    if (
-        separator
-        and all(len(word) == 1 or word.isdigit() for word in words)
-        and (len(words) != 1 or len(words[0]) == 1)
-    ):
-        return [cells]
-    # Squares run together. A short number beside others is a margin, and stays whole.
-    words = " ".join(cells).split()
-    margin = r"(?<!\S)(\d{1,3})[.:)]?(?!\S)" if len(words) > 1 else "((?!))"
-    return [[a or b for a, b in re.findall(rf"{margin}|(\S)", " ".join(words))]]
+def _grids(rows: list[_Row], hints: Hints, choices: set[str]) -> list[list[_Row]]:
+    """Cut rows of one width into grids."""
+    n = hints.columns or usual_size([len(row.cells) for row in rows])
+    for line, cells in (row for row in rows if len(row.cells) != n):
+        raise InputError(f"line {line} has {len(cells)} squares, the others {n}")
+    side = math.isqrt(n)
+    if side**2 == n > 1 and all(row.cells.count("1") == side for row in rows) and hints.n != n:
+        rows = [_Row(i, cells[j : j + side]) for i, cells in rows for j in range(0, n, side)]
+        choices.add("each line is a whole matrix, unless --form list")
+        n = side
+    steps = np.diff([row.line for row in rows])  # A rectangle ends where the lines make a jump.
+    height = hints.n or 1 + int(np.argmax([*(steps != steps[:1]), True])) if hints.columns else n
+    if not height or len(rows) % height:
+        cause = f"the grid has {len(rows)} rows of {n} squares: it is not square"
+        raise InputError(f"line {rows[0].line}: {cause}; see --size, --columns and --form")
+    return [rows[i : i + height] for i in range(0, len(rows), height)]
 
 
 def _without_padding(rows: list[_Row]) -> list[_Row]:
@@ -177,29 +196,25 @@ def _is_ruler(cells: list[str]) -> bool:
     return labels in rulers or labels[::-1] in rulers
 
 
-def _without_margins(rows: list[_Row]) -> list[_Row]:
+def _without_margins(rows: list[_Row], hints: Hints) -> list[_Row]:
     for side, rest in (0, slice(1, None)), (-1, slice(-1)):
         labels = [cell for row in rows for cell in row.cells[side:][:1]]
         ruler = labels[: len(set(labels))]
         if _is_ruler(ruler) and labels == ruler * (len(rows) // len(ruler)):
             rows = [_Row(line, cells[rest]) for line, cells in rows]
-    # With blank cells for empty squares, spare columns are those that make the grid too wide.
-    used = len(rows)
-    for row in rows:
-        used += max((i + 1 for i, cell in enumerate(row.cells[used:]) if cell), default=0)
-    if len({len(row.cells) for row in rows}) == 1:
-        rows = [_Row(line, cells[:used]) for line, cells in rows]
-    # Spare rows are those that make it too tall, if only one end has blank rows.
-    width = len(rows[0].cells) if rows else 0
-    if width < len(rows) < 2 * width and any(rows[0].cells) != any(rows[-1].cells):
-        grid = slice(width) if any(rows[0].cells) else slice(-width, None)
-        if sum(any(row.cells) for row in rows) == sum(any(row.cells) for row in rows[grid]):
-            return rows[grid]
+    # With blank cells for empty squares, spare ones are those that make a grid too wide or tall.
+    width = hints.columns or len(rows)
+    if not any(any(cells[width:]) for _, cells in rows):
+        rows = [_Row(line, cells[:width]) for line, cells in rows]
+    width, is_filled = len(rows[0].cells), [any(cells) for _, cells in rows]
+    if not hints.columns and width < len(rows) < 2 * width and is_filled[0] != is_filled[-1]:
+        grid = slice(width) if is_filled[0] else slice(-width, None)
+        return rows[grid] if sum(is_filled[grid]) == sum(is_filled) else rows
     return rows
 
 
 def _without_rules(rows: list[_Row]) -> list[_Row]:
-    """Drop rows of -, _ or # that have the wrong width, or that no other row explains."""
+    """Drop rows of -, _, * or # that have the wrong width, or that no other row explains."""
     others = [row for row in rows if set(row.cells) - _RULES]
     width = usual_size([len(row.cells) for row in others or rows])
     used = {cell for row in others for cell in row.cells}
@@ -210,8 +225,9 @@ def _without_rules(rows: list[_Row]) -> list[_Row]:
 
 def _puzzle(rows: list[_Row], hints: Hints, choices: set[str]) -> Puzzle:
     """The symbols that are not certain are read only where that leaves one likely meaning."""
-    n, grid = len(rows), np.array([[cell[:20] for cell in row.cells] for row in rows]).ravel()
-    symbols, squares = set(grid.tolist()), all_squares(n)
+    grid = np.array([cell[:20] for row in rows for cell in row.cells])
+    n, squares = max(len(rows), len(rows[0].cells)), all_squares(len(rows), len(rows[0].cells))
+    symbols = set(grid.tolist())
 
     def where(wanted: set[str]) -> Integers:
         return squares[np.isin(grid, list(wanted))] if wanted else squares[:0]
@@ -221,7 +237,7 @@ def _puzzle(rows: list[_Row], hints: Hints, choices: set[str]) -> Puzzle:
         choices.add("'0' is a queen, unless --queen-symbols 1")
         queens = {"0"}
     told = queens | blocks
-    queens = symbols & (queens or QUEENS - told)
+    queens = symbols & (queens or (QUEENS | {"1"}) - told)
     blocks = symbols & (blocks or {BLOCKED} - told)
     marks = symbols - queens - blocks - EMPTY - {""} - (_NO_QUEEN if told else set())
     marks |= symbols & {"\ufffd"} if len(symbols & EMPTY) > 1 else set()

@@ -1,4 +1,4 @@
-"""Boards in a notation: algebraic squares, FEN, CSPLib parameter files and SAT models."""
+"""Boards in a notation: algebraic squares, FEN and CSPLib parameter files."""
 
 import json
 import re
@@ -7,40 +7,31 @@ from typing import Any
 
 from nqueens.boards.puzzle import Puzzle
 from nqueens.errors import InputError
-from nqueens.formats.reading.found import Pictures, numbered_lines, usual_size
+from nqueens.formats.reading.found import Found, pictures, usual_size
+from nqueens.formats.reading.lines import FEN
+from nqueens.formats.reading.tokens import holds
 
-_SQUARE = r"(?![Qq]0)[Q♛♕]?([A-Za-z])(\d{1,9})\b"
-_GAP = r"""[\s,;"'\[\](){}]"""
-ALGEBRAIC_LINE = re.compile(rf"{_GAP}*+(?>{_SQUARE}{_GAP}*+)++(?:\.\s*)?")
-FEN_LINE = re.compile(
-    r"""[\s"']*+(?:\[FEN\s+")?([\dPNBRQKpnbrqk]++(?>/[\dPNBRQKpnbrqk]++)++)(?:\s+[wb]\b.*|[\s"',;\]]*)"""
-)
+_SQUARE = re.compile(r"[Q♛♕]?([A-Za-z])(\d+)")
 _PARAMETER = re.compile(r"^[ \t]*(?:letting\s++)?(\w++)\s*+(?:=|\bbe\b)", re.MULTILINE)
-_VALUES = {"whole number": r"\d+", "list of pairs": r"\[(?>\[-?\d+,-?\d+,?\](?:,|(?=\])))*+\]"}
-_MODEL_LINE = re.compile(r"(?m)^v[ \t]++(?=-?\d)(.*)")
+_NUMBER = r"(?!0\d)\d{1,18}"
+_VALUES = {"whole number": _NUMBER, "list of pairs": rf"\[(?>\[-?{_NUMBER},-?{_NUMBER},?\],?)*+\]"}
 
 
 def is_parameter_file(text: str) -> bool:
     """Conjure also writes a solution with ``letting``, and that is read as a list."""
-    if not any(word in text for word in ("letting", "init", "blocks", "diags")):
+    if not holds(text, "letting", "init", "blocks", "diags"):
         return False
-    if re.search(r"(?m)^[ \t]*+(letting\s++)?(init|blocks|diags)\s*+(=|be\b)", text):
+    starts = list(_PARAMETER.finditer(text))
+    if any(start[1] in ("init", "blocks", "diags") for start in starts):
         return True
-    return "[" not in text and bool(re.search(r"(?m)^[ \t]*+letting\s++\w++\s*+(=|be\b)", text))
+    return "[" not in text and any("letting" in start[0] for start in starts)
 
 
-def model_in(text: str) -> str:
-    """The literals of a SAT solver's models, if the text has any, as a list for each."""
-    lines = _MODEL_LINE.findall(text) if "v " in text else []
-    models = re.split(r"(?<!\S)0(?!\S)", " ".join(lines))
-    return "\n".join(f"[{model}]" for model in models if model.strip())
-
-
-def read_algebraic(text: str, n: int | None) -> Pictures:
+def read_algebraic(lines: list[tuple[int, str]], n: int | None) -> Found:
     """Squares such as b4, with a1 at the bottom left. Several full lines are a board each."""
     boards = {
-        number: [(ord(a.lower()) - ord("a"), int(b)) for a, b in re.findall(_SQUARE, line)]
-        for number, line in numbered_lines(text)
+        number: [(ord(a.lower()) - ord("a"), int(b)) for a, b in _SQUARE.findall(line)]
+        for number, line in lines
     }
     usual = usual_size([len(squares) for squares in boards.values()])
     reaches = [max(max(column + 1, rank) for column, rank in some) for some in boards.values()]
@@ -55,28 +46,30 @@ def read_algebraic(text: str, n: int | None) -> Pictures:
         boards = {min(boards): [square for squares in boards.values() for square in squares]}
     pairs = zip(sides, boards.values(), strict=False)
     puzzles = [Puzzle(side, placed=[(side - rank, c) for c, rank in some]) for side, some in pairs]
-    choices = () if n is not None or side == usual == 8 else ("--size gives another side",)
-    return Pictures(puzzles, list(boards), form="algebraic", choices=choices)
-
-
-def read_fen(text: str) -> Pictures:
-    """The placement field of each line."""
-    found = Pictures([], [], form="fen")
-    for number, line in numbered_lines(text):
-        ranks, queens = FEN_LINE.findall(line)[0].split("/"), []
-        if piece := re.search(r"[^\dQq]", "".join(ranks)):
-            raise InputError(f"line {number}: {piece[0]!r} is a piece other than a queen")
-        for row, rank in enumerate(ranks):
-            gaps = [int(gap[:9] or 0) + 1 for gap in re.split("[Qq]", rank)]
-            queens += [(row, end - 1) for end in accumulate(gaps[:-1])]
-            if (width := sum(gaps) - 1) != (n := len(ranks)):
-                raise InputError(f"line {number}: row {row + 1} has {width} squares, and not {n}")
-        found.puzzles.append(Puzzle(len(ranks), placed=queens))
-        found.lines.append(number)
+    found = pictures("algebraic", list(boards), puzzles)
+    found.choices += ["--size gives another side"] * (n is None and not side == usual == 8)
     return found
 
 
-def read_parameters(text: str) -> Pictures:
+def read_fen(lines: list[tuple[int, str]], _: int | None) -> Found:
+    """The placement field of each line."""
+    puzzles = []
+    for number, line in lines:
+        if not (placement := FEN.fullmatch(line)):
+            raise InputError(f"line {number}: this is not a position in FEN")
+        ranks, queens = placement[1].split("/"), []
+        if piece := placement[1].strip("0123456789/Qq"):
+            raise InputError(f"line {number}: {piece[0]!r} is a piece other than a queen")
+        for row, rank in enumerate(ranks):
+            gaps = [int(gap[:9] or 0) + 1 for gap in rank.upper().split("Q")]
+            queens += [(row, end - 1) for end in accumulate(gaps[:-1])]
+            if (width := sum(gaps) - 1) != (n := len(ranks)):
+                raise InputError(f"line {number}: row {row + 1} has {width} squares, and not {n}")
+        puzzles.append(Puzzle(len(ranks), placed=queens))
+    return pictures("fen", [number for number, _ in lines], puzzles)
+
+
+def read_parameters(text: str) -> Found:
     """CSPLib problems 079 and 080: ``init`` and ``diags`` count from 0, and ``blocks`` from 1."""
     text = re.sub(r"[$#].*|;\s*+int\([^()]*\)", "", text)  # Comments, and matrices' index domains.
     values, lines = dict[str, Any](), dict[str, int]()
@@ -88,7 +81,7 @@ def read_parameters(text: str) -> Pictures:
             raise InputError(f"line {line}: {name!r} is {fault}")
         value = re.sub(r"(?<!\d)\s++|\s++(?!\d)", "", value)
         wanted = "whole number" if name in ("n", "numdiags") else "list of pairs"
-        if not re.fullmatch(_VALUES[wanted], value):
+        if not re.fullmatch(_VALUES[wanted], value) or "][" in value:
             raise InputError(f"line {line}: {name} must be a {wanted}")
         values[name], lines[name] = json.loads(value.replace(",]", "]")), line
     if "n" not in values:
@@ -110,4 +103,4 @@ def read_parameters(text: str) -> Pictures:
         excluded_diagonals=[value - n + 1 for value, kind in diagonals if kind == 0],
         excluded_antidiagonals=[value for value, kind in diagonals if kind == 1],
     )
-    return Pictures([puzzle], [lines["n"]], form="csplib")
+    return pictures("csplib", [lines["n"]], [puzzle])

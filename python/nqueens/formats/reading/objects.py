@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
+from types import NoneType
 from typing import Any
 
 from nqueens.boards.puzzle import Puzzle, constraints_of
 from nqueens.errors import InputError, InputTypeError
 from nqueens.formats.hints import Hints
-from nqueens.formats.reading.found import Found, Pictures, advice_on, only_board
+from nqueens.formats.reading.found import Found, pictures
 
 _BOARD_KEYS = ("board", "boards", "columns", "solution", "solutions", "queens")
 _PUZZLE_KEYS = ("placed", "blocked", "excluded_diagonals", "excluded_antidiagonals")
-_KEYS = (*_BOARD_KEYS, *_PUZZLE_KEYS, "n", "size", "base", "torus")
+_SETTINGS = (*_PUZZLE_KEYS, "base", "torus")
+_KEYS = (*_BOARD_KEYS, *_SETTINGS, "n", "size")
 #: What `search --json` writes beside its board.
 _OWN_KEYS = {"solved", "steps", "stats", "reason"}
 _START = re.compile(r'(?m)^[ \t]*+((?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:)')
@@ -26,49 +28,64 @@ def start_of(text: str, position: int = 0) -> re.Match[str] | None:
     return _START.search(text, position) if position or "{" in text else None
 
 
-def read_objects(
-    text: str, hints: Hints, read_lines: Callable[[str, Hints], Found]
-) -> tuple[Found, str]:
-    """The boards of every object, and the text that is outside the objects."""
+def read_objects(text: str, hints: Hints, read: Callable[[str, Hints], Found]) -> tuple[Found, str]:
+    """The boards of every object, which ``read`` reads, and the text outside the objects."""
     objects, outside = _parse(text)
-    unknown = {key for line, fields in objects for key in _unknown_keys(line, fields, hints.field)}
-    (line, first), boards, last = objects[0], [], 1
-    n, base, torus, constraints = _settings(line, first)
+    (line, first), boards, sides, last = objects[0], list[str](), list[Any](), 1
+    key, choices = _board_key(line, first, hints.field)
     for number, fields in objects:
-        side, *settings = _settings(number, fields)
-        if settings != [base, torus, constraints]:
+        if type(fields) is not dict or any(fields.get(k) != first.get(k) for k in _SETTINGS):
             raise InputError(f"line {number}: its base, torus or puzzle is not line {line}'s")
-        board = fields.get(key := hints.field or _board_key(number, fields))
-        is_blank = not any(type(value) in (list, dict, type(None)) for value in fields.values())
-        if board is None and (len(objects) > 1 or n is None or not (constraints or is_blank)):
-            raise InputError(f'no board: line {number} has no "{key}", nor "n" and "placed"')
-        n = n if side == n or type(board) is not list or len(board) != side else None
-        boards += ["\n" * (number - last), board if type(board) is str else json.dumps(board)]
+        if (board := fields.get(key)) is None and len(objects) > 1:
+            raise InputError(f'no board: line {number} has no "{key}"')
+        boards += "\n" * (number - last), board if type(board) is str else json.dumps(board)
+        sides.append(_side(number, fields))
         last = number
-    if None not in (n, hints.n) and n != hints.n:
-        raise InputError(f"line {line}: the board's side is {n}, not {hints.n}")
-    hints = hints._replace(n=n or hints.n, base=base if hints.base is None else hints.base)
-    blank = Pictures([Puzzle(n or 0)], [line], base=base or 0)
-    found = blank if board is None else read_lines("".join(boards), hints)
-    if key in unknown and isinstance(found, Pictures) and found.form == "pairs":
+    n, base = sides[0] if len(set(sides)) == 1 else None, first.get("base")
+    if base not in (None, 0, 1) or first.get("torus") not in (None, True, False):
+        raise InputError(f'line {line}: "base" must be 0 or 1, and "torus" true or false')
+    constraints = {name: first[name] for name in _PUZZLE_KEYS if first.get(name) is not None}
+    if board is not None:
+        base = base if hints.base is None else hints.base
+        found = read("".join(boards), hints._replace(n=n or hints.n, base=base, field=None))
+    elif n is not None and (
+        constraints or not {list, dict, NoneType} & {*map(type, first.values())}
+    ):
+        found = replace(pictures("json", [line], [Puzzle(n)]), base=base or 0)
+    else:
+        raise InputError(f'no board: line {line} has no "{key}", nor "n" and "placed"')
+    for (number, _), side, size in zip(objects, sides, found.sizes, strict=False):
+        if n is None and side not in (None, size):
+            raise InputError(f"line {number}: the board's side is {size}, not {side}")
+    if key not in (*_KEYS, hints.field) and found.puzzles and found.form == "pairs":
         raise InputError(f'line {line}: if "{key[:30]}" has queens, say so with field= or --field')
-    found = _constrained(found, constraints, line) if any(constraints.values()) else found
-    ignored = ", ".join(json.dumps(each[:30]) for each in sorted(unknown - {key})[:5])
-    notes = [f'the board is "{key[:30]}"'] if key in unknown else []
-    if ignored:
-        notes.append(f"ignored {ignored}")
-    return replace(found, form="json", torus=torus, choices=(*found.choices, *notes)), outside
+    if any(constraints.values()):
+        found.puzzles = [_constrained(found, constraints, line)]
+    choices = found.choices + choices
+    return replace(found, form="json", torus=bool(first.get("torus")), choices=choices), outside
 
 
-def _board_key(line: int, fields: Fields) -> str:
-    """A usual key, or else that of the only list."""
+def _board_key(line: int, fields: Fields, field: str | None) -> tuple[str, list[str]]:
+    """A usual key, or else that of the only list; and a note on the keys that are not read."""
+    unknown = [key for key in fields if key not in (*_KEYS, *_OWN_KEYS, field)]
+    for key in unknown:
+        if meant := get_close_matches(key[:30].lower().strip(), {*_KEYS} - {*fields}, 1, 0.75):
+            raise InputError(f'line {line}: "{key[:30]}" is unknown; is it "{meant[0]}"?')
     usual = [key for key in _BOARD_KEYS if type(fields.get(key)) in (list, str)]
-    others = [key for key, value in fields.items() if type(value) is list and key not in _KEYS]
-    if usual or fields.keys() & _PUZZLE_KEYS or not others:
-        return usual[0] if usual else "board"
-    if len(others) > 1:
-        raise InputError(f"line {line}: several keys hold lists{advice_on(others)}")
-    return others[0]
+    others = [key for key in unknown if type(fields[key]) is list]
+    keys = [field] if field else usual[:1] or ([] if fields.keys() & _PUZZLE_KEYS else others)
+    if len(keys) > 1:
+        raise InputError(f"line {line}: choose among {', '.join(keys)} with field= or --field")
+    ignored = ", ".join(json.dumps(key[:30]) for key in (usual + unknown)[:6] if key not in keys)
+    notes = [f'the board is "{key[:30]}"' for key in keys if key in unknown]
+    return keys[0] if keys else "board", notes + [f"ignored {ignored}"] * bool(ignored)
+
+
+def _side(line: int, fields: Fields) -> int | None:
+    side = str(n := fields.get("n", fields.get("size"))).removesuffix(".0")
+    if n is not None and not (side.isdecimal() and len(side) < 11):
+        raise InputError(f'line {line}: "n" must be a whole number')
+    return None if n is None else int(side)
 
 
 def _parse(text: str) -> tuple[list[tuple[int, Fields]], str]:
@@ -95,41 +112,14 @@ def _once_each(pairs: list[tuple[str, Any]]) -> Fields:
     return fields
 
 
-def _unknown_keys(line: int, fields: Any, field: str | None) -> set[str]:
-    if type(fields) is not dict:
-        raise InputError(f"line {line}: a list of objects holds something else")
-    unknown = set(fields) - set(_KEYS) - _OWN_KEYS - {field}
-    for key in unknown:
-        absent = [known for known in _KEYS if known not in fields]
-        if meant := get_close_matches(key[:30].lower().strip(), absent, 1, 0.75):
-            raise InputError(f'line {line}: "{key[:30]}" is unknown; is it "{meant[0]}"?')
-    return unknown | set([key for key in _BOARD_KEYS if type(fields.get(key)) is list][1:])
-
-
-def _settings(line: int, fields: Fields) -> tuple[Any, Any, bool, Fields]:
-    """The side, the base, whether it is the torus, and the arguments for `Puzzle`."""
-    n, base, torus = fields.get("n", fields.get("size")), fields.get("base"), fields.get("torus")
-    if re.fullmatch(r"\d{1,10}(\.0)?", str(n)):
-        n = int(float(str(n)))
-    for name, is_sound, wanted in (
-        ("n", n is None or type(n) is int, "a whole number"),
-        ("base", base in (None, 0, 1), "0 or 1"),
-        ("torus", torus in (None, True, False), "true or false"),
-    ):
-        if not is_sound:
-            raise InputError(f'line {line}: "{name}" must be {wanted}')
-    constraints = {key: fields[key] for key in _PUZZLE_KEYS if fields.get(key) is not None}
-    return n, base, bool(torus), constraints
-
-
-def _constrained(found: Found, constraints: Fields, line: int) -> Found:
+def _constrained(found: Found, constraints: Fields, line: int) -> Puzzle:
     """The object's board, with its other queens and its constraints."""
     if found.base:
         raise InputError(f"line {line}: with {min(constraints)!r}, everything must count from 0")
-    board = only_board(found)
+    board = found.only_board()
     try:
         stated, drawn = constraints_of(Puzzle(board.n, **constraints)), constraints_of(board)
     except (InputError, InputTypeError) as error:
         raise InputError(f"line {line}: {error}") from None
     both = {key: stated.get(key, []) + drawn.get(key, []) for key in _PUZZLE_KEYS}
-    return Pictures([Puzzle(board.n, **both)], [line], choices=found.choices)
+    return Puzzle(board.n, **both)

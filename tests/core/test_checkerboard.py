@@ -172,7 +172,7 @@ def test_a_large_boards_unit_matches_the_second_algorithm(n):
     assert {subtotal(make_kernel(n, isa), unit) for isa in AVAILABLE} == {expected} != {0}
 
 
-#: From the loops of version 1.1.0, which had only whole words. Today's put these in blocks.
+#: From the loops of version 1.1.0, which had only whole words. Today's put these in slabs.
 SUBTOTALS = {
     24: (2437, 20071303588),
     25: (5738, 5158450236),

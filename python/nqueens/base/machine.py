@@ -16,6 +16,8 @@ from nqueens.errors import InputError
 ISA_VARIABLE = "NQUEENS_ISA"
 #: Bytes so few that reading the limits, which takes longer than a small count, is not worth it.
 _SURELY_FITS = 1 << 24
+#: Any machine may start so many.
+_FEW_THREADS = 16
 _MEMBERSHIP = "/proc/self/cgroup"
 _CGROUPS = "/sys/fs/cgroup"
 _CPUS = "/proc/cpuinfo"
@@ -56,13 +58,14 @@ def cpu_name() -> str:
 
 def most_threads() -> int:
     """More than this could only wait for each other, and would be slow to start and to stop."""
-    return max(16, 4 * (os.cpu_count() or 1))
+    return max(_FEW_THREADS, 4 * (os.cpu_count() or 1))
 
 
 def worker_count(workers: int | None = None) -> int:
     """Threads to start: as asked, or the CPUs of the affinity mask, within the cgroup and SLURM."""
     if workers is not None:
-        return min(integer("workers", workers, least=1), most_threads())
+        workers = integer("workers", workers, least=1)
+        return workers if workers <= _FEW_THREADS else min(workers, most_threads())
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for folder in _cgroup_folders("cpu"):
         quota = _numbers(folder, "cpu.max") or _numbers(

@@ -10,9 +10,10 @@ import nqueens
 from nqueens import __version__
 from nqueens.base import machine
 from nqueens.base.arguments import real
+from nqueens.base.words import plural
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common
-from nqueens.cli.common import Status, plural, show
+from nqueens.cli.common import Status, show
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, workers_used
 

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nqueens
+from nqueens.base.words import plural
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.cli import common
-from nqueens.cli.common import Status, plural, show
+from nqueens.cli.common import Status, show
 from nqueens.errors import InputError
 from nqueens.formats.hints import Hints
 

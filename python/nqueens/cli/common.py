@@ -18,7 +18,6 @@ import click
 
 from nqueens.base import files
 from nqueens.base.arguments import clash
-from nqueens.base.words import plural as plural
 from nqueens.boards.problem import SYMMETRIES
 from nqueens.errors import InputError
 from nqueens.formats.hints import FORMS, Hints

@@ -8,8 +8,9 @@ import click
 
 import nqueens
 from nqueens.base.arguments import integer
+from nqueens.base.words import plural
 from nqueens.cli import common
-from nqueens.cli.common import Status, plural
+from nqueens.cli.common import Status
 from nqueens.formats.hints import Hints
 from nqueens.runner.progress import reporter
 

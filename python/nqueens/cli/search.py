@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nqueens
+from nqueens.base.words import plural
 from nqueens.cli import common
-from nqueens.cli.common import Status, plural, show
+from nqueens.cli.common import Status, show
 
 if TYPE_CHECKING:
     from nqueens.search import Algorithm, Step

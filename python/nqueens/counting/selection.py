@@ -95,25 +95,25 @@ def _first_that_fits(
 
 def rows_for(problem: Problem) -> list[Row]:
     """Those that take the problem, by its method. Refuses a problem that has none."""
-    kind = problem.kind
+    kind, side, method = problem.kind, problem.side, problem.method
     able = [row for row in methods.TABLE if kind in row.takes]
-    rows = [row for row in able if problem.method in ("auto", row.method)]
+    rows = able if method == "auto" else [row for row in able if row.method == method]
     if not rows:
         raise _wrong_method(problem, able)
-    if fitting := [row for row in rows if problem.side in row.takes[kind]]:
+    if fitting := [row for row in rows if side in row.takes[kind]]:
         return fitting
     if known_count(problem) is not None:
         return rows
     most = max(row.takes[kind][-1] for row in rows)
-    name = "n" if problem.n == problem.side else "columns"
-    if any(problem.side in row.takes[kind] for row in able):
-        what = "this puzzle" if problem.puzzle else f"{name} = {problem.side}"
+    name = "n" if problem.n == side else "columns"
+    if any(side in row.takes[kind] for row in able):
+        what = "this puzzle" if problem.puzzle else f"{name} = {side}"
         sides = rows[0].takes[kind]
         which = f"up to n = {most}" if isinstance(sides, range) else f"of the sides {sides}"
         raise clash(f"method={problem.method!r}", what, f"it takes boards {which}")
     advice = "" if problem.restrictions or problem.tried else "; `estimate` can approximate it"
     raise InputError(
-        f"{name} must be at most {most} for {_in_words(problem)}, not {brief(problem.side)}{advice}"
+        f"{name} must be at most {most} for {_in_words(problem)}, not {brief(side)}{advice}"
     )
 
 

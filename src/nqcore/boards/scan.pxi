@@ -5,6 +5,8 @@ the layout "Board 0: 0, 0 in \\1 s". Programs print few layouts, and Python look
 
     0       stands for a whole number, which may be written as 3.0 or 3e+00.
     0999    stands for one of four digits or more. With a leading 0, each digit has a sign.
+            Once a line is plainly a list of columns, a long number is a plain 0 too, or else
+            every large board would have a layout of its own.
     \\1      stands for a fraction, and \\2 for a date or a time of day. Neither is taken out.
     \\3      stands for each 0 of a number that is too large to take out.
     \\v      stands for a line end in a list in brackets, which does not end the layout.
@@ -14,13 +16,15 @@ Up to three spaces become one, more become two, and those that start a line are 
 
 cdef enum:
     MOST_DIGITS = 18
+    LABEL_NUMBERS = 3    # A short number after so many others shows a list of columns.
 
 
 cdef struct Scan:
     const char* text     # It ends with a newline, so a look ahead stops there.
     char* layouts
     int64_t* values
-    int64_t at, written, value_count
+    int64_t at, written, value_count, line_start    # The last is the line's first value.
+    bint in_list
 
 
 cdef inline bint is_digit(char character) noexcept nogil:
@@ -107,7 +111,10 @@ cdef inline void take_number(Scan* scan, bint negative) noexcept nogil:
     scan.values[scan.value_count] = -value if negative else value
     scan.value_count += 1
     put(scan, c'0')
-    for i in range(1, 0 if width < 4 else width if text[first] == c'0' else 4):
+    if width < 4:
+        scan.in_list |= scan.value_count - scan.line_start > LABEL_NUMBERS
+        return
+    for i in range(1, width if text[first] == c'0' else 0 if scan.in_list else 4):
         put(scan, c'9')
 
 
@@ -126,6 +133,7 @@ cdef int64_t take_line(Scan* scan, int64_t size) noexcept nogil:
     cdef const char* text = scan.text
     cdef int64_t start = scan.at, joined_until = 0, lines = 1, first
     cdef char character, before
+    scan.line_start, scan.in_list = scan.value_count, False
     while text[scan.at] != c'\n' or scan.at < joined_until:
         first, character = scan.at, text[scan.at]
         if is_digit(character):
@@ -162,7 +170,7 @@ def numbers_and_layouts(bytes text, Signal signal not None):
     """
     if not text.endswith(b"\n"):
         raise ValueError("the text must end with a line end")
-    cdef Scan scan = Scan(text, NULL, NULL, 0, 0, 0)
+    cdef Scan scan = Scan(text, NULL, NULL, 0, 0, 0, 0, False)
     cdef int64_t size = len(text), room = 1, count = 0, line = 0, last = 0, i, start, at, first
     with nogil:
         for i in range(1, size):

@@ -2,7 +2,7 @@
 # Count on SLURM as a job array, and submit again whichever shards did not finish, for any reason.
 #
 #     array.sh "N [OPTIONS FOR COUNT...]" SHARDS [OPTIONS FOR SBATCH...]
-#     array.sh 26 64 --cpus-per-task=8 --mem-per-cpu=4G --time=4:00:00
+#     array.sh 26 64 --cpus-per-task=8 --mem-per-cpu=1G --time=4:00:00
 #     array.sh "35 --torus" 64 --cpus-per-task=8 --time=4:00:00
 #
 # Leave it running, in tmux or the like. If it is stopped, wait for its jobs and run it again.

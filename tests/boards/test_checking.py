@@ -215,4 +215,4 @@ def test_a_rectangle_is_no_torus_and_no_puzzle():
 def test_a_rectangle_is_drawn_without_the_rest_of_its_square():
     picture = draw([0, -1], columns=4, coordinates=True)
     assert str(picture) == "  0 1 2 3\n0 Q * * *\n1 * * . ."
-    assert 'viewBox="0 0 2 3"' in draw([0, -1, 1], columns=2).svg
+    assert 'viewBox="0 0 2 3"' in draw([0, -1, 1], columns=2, coordinates=False).svg

@@ -8,7 +8,7 @@ from nqueens import Puzzle, draw, solutions, solve
 
 
 def paths(drawing):
-    return ElementTree.fromstring(drawing.svg).findall("{*}path")
+    return ElementTree.fromstring(drawing.svg).findall(".//{*}path")
 
 
 def test_an_attack_wraps_on_the_torus():
@@ -80,7 +80,7 @@ def test_a_side_or_columns_of_any_integer_type_are_one_board():
 def test_coordinates_count_from_the_top_left():
     lines = str(draw(solve(11), coordinates=True)).splitlines()
     assert lines[:3] == [" " * 23 + "1", "   0 1 2 3 4 5 6 7 8 9 0", " 0 . Q . . . . . . . . ."]
-    texts = ElementTree.fromstring(draw([0, 2, 1], coordinates=True).svg).findall(".//{*}text")
+    texts = ElementTree.fromstring(draw([0, 2, 1]).svg).findall(".//{*}text")
     assert [text.text for text in texts] == list("001122")
 
 

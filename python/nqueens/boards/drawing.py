@@ -29,7 +29,7 @@ def draw(
     *,
     torus: bool = False,
     title: str = "",
-    coordinates: bool = False,
+    coordinates: bool | None = None,
     matrix: bool = False,
     columns: int | None = None,
     labels: Iterable[object] | None = None,
@@ -44,7 +44,7 @@ def draw(
         board: A sequence of columns, a `Puzzle` or a side; or a 2-D batch or a list of boards.
         torus: Let the diagonals wrap around.
         title: A line above the text and a gallery's SVG, and the name of any SVG.
-        coordinates: Number the rows and columns, from 0.
+        coordinates: Number the rows and columns, from 0. By default only one board's SVG has them.
         matrix: A board is a matrix, with 1 for a queen and 0 for none.
         columns: Each board is a rectangle of so many columns.
         labels: A caption for each board of a gallery.
@@ -61,7 +61,8 @@ def draw(
     2 Q . . .   2 . . . Q
     3 . . Q .   3 . Q . .
     """
-    torus, coordinates = flag("torus", torus), flag("coordinates", coordinates)
+    torus = flag("torus", torus)
+    coordinates = None if coordinates is None else flag("coordinates", coordinates)
     per_row = None if per_row is None else integer("per_row", per_row, least=1)
     matrix, columns = flag("matrix", matrix), as_width(columns)
     boards, single = _boards(matrices(board, columns) if matrix else board, matrix)

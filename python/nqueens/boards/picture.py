@@ -25,7 +25,7 @@ class Drawing:
         forbidden: NDArray[np.bool_],
         torus: bool,
         title: str,
-        coordinates: bool,
+        coordinates: bool | None,
     ) -> None:
         self._shape = rows, columns = forbidden.shape  # It has an entry for each square.
         self.n = n = max(rows, columns)
@@ -73,16 +73,18 @@ class Drawing:
         """A whole SVG document, which needs no other files, and a font only for coordinates."""
         size = min(max(48 * self.n, 48), 720)
         height, width = (size * side // self.n if side else size for side in self._shape)
-        return self._element(f'width="{width}" height="{height}"')
+        return self._element(f'width="{width}" height="{height}"', self._coordinates is not False)
 
     def svg_at(self, x: int, y: int, size: int) -> str:
         """The same, to stand inside a larger picture."""
-        return self._element(f'x="{x}" y="{y}" width="{size}" height="{size}"')
+        return self._element(
+            f'x="{x}" y="{y}" width="{size}" height="{size}"', bool(self._coordinates)
+        )
 
-    def _element(self, place: str) -> str:
+    def _element(self, place: str, numbered: bool) -> str:
         n, (rows, columns) = self.n, self._shape
         title = self.title or f"{rows} x {columns} board"
-        if not self._coordinates:
+        if not numbered:
             return svg_document(f'{place} viewBox="0 0 {columns} {rows}"', title, self._shapes())
         margin = max(0.75, n / 14)
         view = f"{-margin:.3g} {-margin:.3g} {columns + margin:.4g} {rows + margin:.4g}"

@@ -144,7 +144,7 @@ def picture_of(
     puzzle: Puzzle,
     torus: bool = False,
     title: str = "",
-    coordinates: bool = False,
+    coordinates: bool | None = None,
     shape: tuple[int, int] | None = None,
 ) -> Drawing:
     """With a ``shape``, only that rectangle at the top left is drawn."""

@@ -26,6 +26,7 @@ import numpy as np
 
 import nqueens
 from nqcore.base import Signal
+from nqcore.checkerboard import memory_range
 from nqueens import count
 from nqueens.boards.problem import make_problem
 from nqueens.counting.forecast import forecast as plan
@@ -118,6 +119,14 @@ def memory() -> Iterator[Row]:
         roomy = partial(count, n, workers=1)
         slowdown = ratio(partial(roomy, memory=f"{megabytes}MB"), roomy, 3)
         yield f"{megabytes} MB / no budget, n = {n}", slowdown, "<", 2
+    for n, unit in (24, 412), (25, 3001), (26, 8594):
+        usual, whole = scheme_for(n).most_memory, memory_range(n)[1]
+        slowdown = ratio(partial(one_unit, n, unit, usual), partial(one_unit, n, unit, whole), 3)
+        yield f"the default memory / a whole table, a unit of n = {n}", slowdown, "<", 1.05
+
+
+def one_unit(n: int, unit: int, memory: int) -> None:
+    scheme_for(n).kernel(memory).run(unit, unit + 1, Signal())
 
 
 def progress() -> Iterator[Row]:

@@ -184,8 +184,9 @@ def test_a_recount_doubts_an_old_record_of_avx512_from_another_cpu(cli, monkeypa
     assert cli("count 13 --checkpoint d").out == "73712\n"
     # The counts come first, because this CPU may lack the sets that it now pretends to have.
     monkeypatch.setattr(second, "AVAILABLE", ("avx512", "avx2", "portable"))
-    assert second.other_instruction_set(recorded("c")) == "portable"
-    assert second.other_instruction_set(recorded("d")) == "avx2"
+    for file, name in ("c", "portable"), ("d", "avx2"):
+        [(_, scheme)] = second.second_counts(recorded(file), recount=True)
+        assert scheme.instruction_set == name
 
 
 def test_a_recount_that_would_be_no_other_route_is_refused(cli):

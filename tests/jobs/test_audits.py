@@ -110,6 +110,28 @@ def test_a_recount_on_an_executor_names_its_instruction_set(cli):
     assert nqueens.status(["c", "r"]).confirmed_by == {f"kernel on {AVAILABLE[1]}": 72}
 
 
+@two_sets
+def test_each_record_is_recounted_on_a_set_that_did_not_make_it(cli, monkeypatch):
+    for shard, name in enumerate(AVAILABLE[:2], 1):
+        monkeypatch.setenv("NQUEENS_ISA", name)
+        cli(f"count 14 --shard {shard}/2 --checkpoint s{shard}")
+    cli("count 14 --checkpoint second")
+    assert nqueens.audit(["s1", "s2"], recount=True, checkpoint="r").checked_units == 64
+    assert list(nqueens.status(["s1", "s2", "r"]).confirmed_by.values()) == [32, 32]
+    assert nqueens.status(["second", "r"]).confirmed_units == 32
+    cli("audit second --checkpoint a")
+    cli("audit second --recount --shard 1/4 --checkpoint r1")
+    assert cli("status --missing second a r1").out == "2-4\n"
+
+
+def test_a_saved_mismatch_counts_even_if_time_runs_out_before_its_turn(cli):
+    cli("oeis A000170 --to 12 --checkpoint job")
+    plant("job/n12.jsonl", 0, 24)
+    for seconds in "inf", 0:
+        found = nqueens.audit("job", checkpoint="job", seconds=float(seconds))
+        assert (len(found.mismatches), found.checked_units) == (1, found.units)
+
+
 def test_a_stopped_audit_resumes(cli):
     cli("count 17 --shard 1/8 --checkpoint c")
     calls = []

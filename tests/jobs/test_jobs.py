@@ -11,6 +11,7 @@ import nqueens
 from nqcore.base import Signal
 from nqueens import CheckpointError, Puzzle, oeis
 from nqueens.boards.problem import Problem
+from nqueens.counting import merge
 from nqueens.counting.schemes import tried
 from support import Q, Stop, command, plant, recorded, wait_until
 
@@ -45,8 +46,16 @@ def test_a_job_is_audited_and_a_wrong_count_is_found(cli):
     assert "for each row, the total equals term 9 of A000170" in state.passed
     plant(path := str(min(Path("job").glob("n9-*[!t].jsonl"))), 0, 4)
     assert f"MISMATCH in {path}" in cli("audit job").out
-    status, _, err = cli("merge job")
-    assert (status, "differs from 352" in err) == (1, True)
+    for line in "merge job", "status job", "square-counts 9 --rows 0 --checkpoint job":
+        status, out, err = cli(line)
+        assert (status, "differs from 352" in out + err) == (1, True)
+
+
+def test_the_whole_job_finishes_the_shards_that_have_begun(cli):
+    nqueens.run_shard("A260320", (2, 3), "job", indices=[13])
+    assert oeis.compute("A260320", 13, checkpoint="job") == CLASSES[13]
+    state = nqueens.status("job")
+    assert sum(len(file.pieces) for file in merge.read(["job"])) == state.units
 
 
 def test_a_stopped_job_resumes_under_one_bar(cli):

@@ -41,10 +41,11 @@ def status(files: tuple[str, ...], missing: bool, as_json: bool) -> Status:
     state = report.status(files)
     if missing:  # Those of the audit, if its files are given, and the count has nothing to add.
         audits = list(state.audits.values()) if state.complete or not state.done_units else []
-        click.echo([*audits, state][0].fields()["missing_shards"])
+        first = next((each for each in audits if each.missing_shards), [*audits, state][0])
+        click.echo(first.fields()["missing_shards"])
         return Status.YES
     show(as_json, str(state), state.fields())
-    return Status.NO if state.mismatches else Status.YES
+    return Status.NO if state.faults or state.mismatches else Status.YES
 
 
 @click.command()

@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 import nqueens
+from nqueens.boards.problem import make_problem
 from nqueens.cli import common, running
+from nqueens.cli.common import Status
 from nqueens.formats.hints import Hints
+from nqueens.jobs.totals import doubts_in_words
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
@@ -55,7 +58,7 @@ def square_counts(
     form: str | None,
     heat_map: str | None,
     as_json: bool,
-) -> None:
+) -> Status:
     """Count, for each square, the solutions that have a queen there."""
     form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
     common.check_outputs(board, output, heat_map)
@@ -73,7 +76,7 @@ def square_counts(
                 raise click.UsageError("--shard needs --checkpoint FOLDER, to be merged")
             state = nqueens.run_shard(loaded, shard, rows=wanted, **settings)
             how.show_saved(state.problem, form == "json")
-            return
+            return Status.YES
         wanted, again = (wanted, wanted) if rows is None else itertools.tee(wanted)
         counts = nqueens.square_counts(loaded, rows=wanted, **settings)
 
@@ -91,6 +94,14 @@ def square_counts(
         figure = plot.heat_map(counts, rows=numbers, base=base)
         with common.output_file(heat_map) as file:
             figure.savefig(file, format=heat_map[-3:].lower())
+    if how.checkpoint is None or not counts.size:
+        return Status.YES
+    from nqueens.judging.plausibility import judge
+
+    faults, warnings, _ = judge(make_problem(loaded), sum(counts[0].tolist()))
+    for doubt in doubts_in_words(faults, warnings):
+        click.echo(f"nqueens: {doubt}", err=True)
+    return Status.NO if faults else Status.YES
 
 
 COMMANDS = (square_counts,)

@@ -90,20 +90,29 @@ def run_job(job: Job, options: Options) -> Iterator[tuple[int, Any]]:
 
 
 def _count(problem: Problem, options: Options) -> int:
-    """A count that shards have finished is not begun again."""
+    """A count that shards have begun is finished in those shards."""
     if (folder := options.checkpoint) is None:
         return count_problem(problem, options)
     from nqueens.counting import merge
 
-    stem, _ = os.path.splitext(os.path.basename(file_for(problem, folder, Shard())))
-    pattern = re.compile(rf"{stem}\.\d+of\d+\.jsonl")
-    names = filter(pattern.fullmatch, os.listdir(folder) if options.shard.parts == 1 else ())
-    files = merge.read([os.path.join(folder, name) for name in names])
-    if files and not (found := merge.combine(files)).gaps:
-        return merge.merge(found)
-    return count_problem(
-        problem, options._replace(checkpoint=file_for(problem, folder, options.shard))
-    )
+    def count(problem: Problem, shard: Shard, progress: bool | Callback | None) -> int:
+        file = file_for(problem, folder, shard)
+        own = options._replace(checkpoint=file, shard=shard, progress=progress)
+        return count_problem(problem, own)
+
+    def shards_files() -> list[merge.File]:
+        stem = os.path.basename(file_for(problem, folder, Shard())).removesuffix(".jsonl")
+        names = filter(re.compile(rf"{stem}\.\d+of\d+\.jsonl").fullmatch, os.listdir(folder))
+        return merge.read([os.path.join(folder, name) for name in names])
+
+    if options.shard.parts > 1 or not (files := shards_files()):
+        return count(problem, options.shard, options.progress)
+    found = merge.combine(files)
+    missing = found.shards_of(found.gaps)
+    with reporter(options.progress) as report:
+        for number, progress in zip(missing, shares(report, [1] * len(missing)), strict=True):
+            count(found.problem, Shard(number, found.parts), progress)
+    return merge.merge(merge.combine(shards_files()))
 
 
 def file_for(

@@ -2,9 +2,9 @@
 
 import itertools
 import random
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextvars import copy_context
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nqcore.base import AVAILABLE, IS_ICELAKE, Signal
@@ -90,8 +90,31 @@ class _Recount:
         return self._context.run(self._kernel.run, start, stop, signal)
 
 
-def scheme_for(found: Checkpoints, recount: bool) -> Scheme:
-    return SecondScheme(found.scheme, other_instruction_set(found) if recount else None)
+def second_counts(found: Checkpoints, recount: bool) -> list[tuple[Checkpoints, Scheme]]:
+    """The records, with the scheme that counts them again.
+
+    A recount takes, for each record, the fastest instruction set that did not make it.
+    """
+    if not recount:
+        return [(found, SecondScheme(found.scheme, None))]
+    if isinstance(found.scheme, FormulaScheme):
+        raise InputError("this count needed no search, so --recount has nothing to run again")
+    if not found.scheme.vectorised:
+        raise InputError(
+            f"--recount needs vector loops, and this count by {found.problem.method} has none; "
+            "audit it with --seconds inf, or count again by another --method"
+        )
+    groups: dict[str, dict[Piece, str]] = {}
+    for piece, file in found.pieces.items():
+        for name in [each for each in AVAILABLE if each not in _possible_sets(found, piece)][:1]:
+            groups.setdefault(name, {})[piece] = file
+    if not groups:
+        only = " and ".join(AVAILABLE)
+        raise InputError(f"--recount needs another instruction set, but this CPU has only {only}")
+    return [
+        (replace(found, pieces=pieces), SecondScheme(found.scheme, name))
+        for name, pieces in groups.items()
+    ]
 
 
 def spans_in_sample_order(found: Checkpoints, rng: random.Random) -> list[range]:
@@ -139,12 +162,12 @@ def confirmed(found: Checkpoints) -> tuple[dict[str, list[Piece]], set[Mismatch]
             if check.mismatch:
                 mismatches.add(check.mismatch)
                 continue
+            sets = {name for each in check.records for name in _possible_sets(found, each)}
             for piece in check.again:
                 route = route_of(file.header["audit"], piece.maker)
-                sets = {name for each in check.records for name in _possible_sets(found, each)}
-                if route != ALGORITHM and piece.maker and piece.maker.instruction_set in sets:
-                    route += ", as the count was"
-                routes.setdefault(route, []).append(piece)
+                # The same loops again would repeat any fault of their own.
+                if route == ALGORITHM or (piece.maker and piece.maker.instruction_set not in sets):
+                    routes.setdefault(route, []).append(piece)
     return routes, mismatches
 
 
@@ -160,22 +183,6 @@ def union(spans: Iterable[Piece]) -> list[range]:
             start, stop = joined[-1].start, max(stop, joined.pop().stop)
         joined.append(range(start, stop))
     return joined
-
-
-def other_instruction_set(found: Checkpoints) -> str:
-    """Of those that made the fewest records, the fastest. Format 1 is taken to use the default."""
-    if isinstance(found.scheme, FormulaScheme):
-        raise InputError("this count needed no search, so --recount has nothing to run again")
-    if not found.scheme.vectorised:
-        raise InputError(
-            f"--recount needs vector loops, and this count by {found.problem.method} has none; "
-            "audit it with --seconds inf, or count again by another --method"
-        )
-    made = Counter(name for piece in found.pieces for name in _possible_sets(found, piece))
-    name = min(AVAILABLE, key=made.__getitem__)
-    if made[name] == len(found.pieces):
-        raise InputError(f"--recount needs another instruction set, but this CPU has only {name}")
-    return name
 
 
 def _possible_sets(found: Checkpoints, piece: Piece) -> list[str]:

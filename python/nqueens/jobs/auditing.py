@@ -21,6 +21,7 @@ from nqueens.counting.second import Check, Mismatch
 from nqueens.errors import InputError, InputTypeError
 from nqueens.jobs import saved
 from nqueens.jobs.report import makers_as_fields
+from nqueens.runner.checkpoint import file_format
 from nqueens.runner.progress import reporter
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Scheme, Shard, size
@@ -149,9 +150,8 @@ class Auditor:
             raise InputError(f"the checkpoints hold no finished work to audit{chosen}")
         # A recount of a job passes over the counts that have no vector loops, if it has others.
         parts = [part for part in parts if part.scheme.vectorised or not recount] or parts
-        self._counts = [(part, second.scheme_for(part, recount)) for part in parts]
+        self._counts = [each for part in parts for each in second.second_counts(part, recount)]
         self._checks: dict[tuple[str, Piece], Check] = {}
-        self._makers = Counter[Maker | None]()
 
     def run(
         self, options: Options, seconds: float | None, seed: int, tell: Callable[[Mismatch], None]
@@ -159,24 +159,41 @@ class Auditor:
         if seconds is None:
             seconds = SAMPLE_SECONDS if self._is_sample and not options.checkpoint else math.inf
         deadline = time.monotonic() + real("seconds", seconds)
-        rng, job, folder = random.Random(integer("seed", seed)), self._saved.job, options.checkpoint
+        rng, self._tell = random.Random(integer("seed", seed)), tell
         counts = rng.sample(self._counts, len(self._counts))
-        if job.name and folder is not None:
-            begin_folder(job, folder, options.shard, counts[0][1].audit)
+        if self._saved.job.name and options.checkpoint is not None:
+            begin_folder(self._saved.job, options.checkpoint, options.shard, counts[0][1].audit)
+        # What is saved comes first, since the audit may end before a count has had its turn.
+        for found, scheme in counts:
+            path = self._file_of(found, scheme, options)
+            header = file_format.make_header(found.problem.describe(), scheme, options.shard)
+            if path and file_format.same_count(file_format.peek_header(path) or {}, header):
+                again = {piece.start: piece for piece in file_format.load(path).pieces}
+                self._compare(found, again, again)
         with reporter(options.progress) as report:
             callbacks = shares(report, (weight(found.problem) for found, _ in counts))
             for place, (found, scheme) in enumerate(counts):
-                options = options._replace(progress=next(callbacks))
-                if job.name and folder is not None:
-                    path = file_for(found.problem, folder, options.shard, scheme.audit)
-                    options = options._replace(checkpoint=path)
+                path = self._file_of(found, scheme, options)
+                own = options._replace(progress=next(callbacks), checkpoint=path)
                 turn = time.monotonic() + (deadline - time.monotonic()) / (len(counts) - place)
                 with suppress(_TimeUp):
-                    self._run_one(found, scheme, options, (turn, deadline), rng, tell)
+                    self._run_one(found, scheme, own, (turn, deadline), rng)
                 if time.monotonic() > deadline:
                     break
         if not self._checks:
             raise TimeoutError(f"no record was recomputed within {seconds:g} s; allow more time")
+
+    def _file_of(self, found: Checkpoints, scheme: Scheme, options: Options) -> saved.Path | None:
+        if options.checkpoint is None or not self._saved.job.name:
+            return options.checkpoint
+        return file_for(found.problem, options.checkpoint, options.shard, scheme.audit)
+
+    def _compare(self, found: Checkpoints, again: dict[int, Piece], starts: Iterable[int]) -> None:
+        for check in second.compare(found, again, starts):
+            is_new = (key := (check.file, check.records[0])) not in self._checks
+            self._checks[key] = check
+            if is_new and check.mismatch:
+                self._tell(check.mismatch)
 
     def _run_one(
         self,
@@ -185,43 +202,35 @@ class Auditor:
         options: Options,
         ends: tuple[float, float],
         rng: random.Random,
-        tell: Callable[[Mismatch], None],
     ) -> None:
         """A count's turn ends at the first time if it has checked a record, or else at the last."""
-        again, before = dict[int, Piece](), list[int]()
-
-        def compare(starts: Iterable[int]) -> None:
-            for check in second.compare(found, again, starts):
-                key = check.file, check.records[0]
-                if key not in self._checks and check.mismatch:
-                    tell(check.mismatch)
-                self._checks[key] = check
+        again, before = dict[int, Piece](), len(self._checks)
 
         def watch(pieces: list[Piece]) -> None:
-            for piece in pieces:
-                again[piece.start] = piece
-                self._makers[piece.maker] += piece.stop - piece.start
-            compare(each.start for piece in pieces for each in found.ending_at.get(piece.stop, ()))
+            again.update((piece.start, piece) for piece in pieces)
+            ended = (each for piece in pieces for each in found.ending_at.get(piece.stop, ()))
+            self._compare(found, again, (record.start for record in ended))
 
         def tick(done: int, total: int) -> None:
             if callable(options.progress):
                 options.progress(done, total)
-            if not before:
-                before.append(len(self._checks))
-            elif done < total and time.monotonic() > ends[len(self._checks) == before[0]]:
+            if done < total and time.monotonic() > ends[len(self._checks) == before]:
                 raise _TimeUp
 
         spans = second.spans_in_sample_order(found, rng)
         try:
             run(scheme, options._replace(progress=tick), found.problem.describe, spans, watch)
         finally:
-            compare(again)
+            self._compare(found, again, again)
 
     def result(self) -> Audit:
         checked = {(c.file, record) for c in self._checks.values() for record in c.records}
         asked = [piece for found, _ in self._counts for piece in found.pieces]
         every = (piece for found in self._saved.counts.values() for piece in found.pieces)
-        routes = {second.route_of(each.audit, each.maker()) for _, each in self._counts}
+        makers = Counter[Maker | None]()
+        for _, piece in {(c.file, piece) for c in self._checks.values() for piece in c.again}:
+            makers[piece.maker] += piece.stop - piece.start
+        routes = {second.route_of(self._counts[0][1].audit, maker) for maker in makers}
         return Audit(
             self._saved.describe(),
             self._saved.hashes(),
@@ -233,5 +242,5 @@ class Auditor:
             size(record for _, record in checked),
             size(every),
             sorted(check.mismatch for check in self._checks.values() if check.mismatch),
-            self._makers,
+            makers,
         )

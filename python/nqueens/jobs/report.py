@@ -89,7 +89,8 @@ class Status(Progress):
     def evidence(self) -> Iterator[str]:
         yield from (f"passed: {check}" for check in self.passed)
         share, units = percent(self.confirmed_units, self.units), plural(self.units, "unit")
-        yield f"confirmed by audits: {share} ({self.confirmed_units:,} of {units})"
+        if self.units:
+            yield f"confirmed by audits: {share} ({self.confirmed_units:,} of {units})"
         for route, count in self.confirmed_by.items():
             yield f"  {plural(count, 'unit')} by the {route}"
         for name, audit in self.audits.items():

@@ -1,0 +1,45 @@
+"""Our own terms agree with all that is published, and with each other."""
+
+import pytest
+
+from nqueens import oeis
+from nqueens.boards.problem import make_problem
+from nqueens.counting.schemes.formula import DIGIT
+from nqueens.judging.plausibility import judge
+from support import ROOT, Q
+
+FILES = {f"A{path.stem[1:]}": path for path in sorted((ROOT / "docs" / "b-files").iterdir())}
+
+
+def terms(name):
+    return dict(map(int, line.split()) for line in FILES[name].read_text().splitlines()[1:])
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_b_file_extends_its_entry_and_begins_as_its_command_does(cli, name):
+    ours, published = terms(name), oeis.published(name)
+    assert list(ours) == list(range(min(published), max(ours) + 1))
+    assert published.items() < ours.items()
+    comment, *lines = FILES[name].read_text().splitlines()
+    command = comment.partition(": nqueens ")[2].replace(f"--to {max(ours)} ", "--to 9 ")
+    assert cli(command).out.splitlines() == lines[: 10 - min(ours)]
+
+
+def test_the_rows_of_any_number_of_queens():
+    table, sums, eights = terms("A348129"), terms("A287227"), terms("A252593")
+    passed = []
+    for n in range(8, max(sums) + 1):
+        row = [table[n * (n + 1) // 2 + k] for k in range(n + 1)]
+        assert (sum(row), row[8]) == (sums[n], eights[n])
+        total = sum(count * DIGIT**k for k, count in enumerate(row))
+        faults, _, checks = judge(make_problem(n, all_queens=True), total)
+        assert not faults
+        passed += [check.partition("equals ")[2] for check in checks]
+    sevens = [f"term {n} of A178721" for n in (17, 18, 19)]
+    assert {*sevens, "term 17 of A252593", "term 9 of A348130"} <= set(passed)
+
+
+def test_each_row_by_the_first_queen_adds_up():
+    table = terms("A059963")
+    for n in range(1, 24):
+        assert sum(table[n * (n - 1) // 2 + k + 1] for k in range(n)) == Q[n]

@@ -7,6 +7,7 @@ import os
 import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -154,7 +155,8 @@ def test_a_mismatch_is_printed_at_once_and_outlasts_a_signal(cli, name, options)
     cli("count 20 --shard 1/16 --checkpoint c")
     for place in range(len(file_format.load("c").pieces)):
         plant("c", place, 3)
-    process = command("audit", "c", "--workers", 1, *options.split())
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    process = command("audit", "c", "--workers", 1, *options.split(), preexec_fn=listen)
     assert (process.stderr if options else process.stdout).readline().startswith("MISMATCH in c")
     process.send_signal(getattr(signal, name))
     out, err = process.communicate(timeout=60)

@@ -201,7 +201,8 @@ def forecasts() -> Iterator[Row]:
         (nqueens.Puzzle(25, placed={0: 0, 1: 2, 2: 7}), torus),
     ]
     schemes = [select(make_problem(board, **options), Options())[1] for board, options in problems]
-    if untried := {row.scheme for row in TABLE} - {scheme.name for scheme in schemes}:
+    # A search that runs until it meets a solution has no forecast.
+    if untried := {row.scheme for row in TABLE} - {"tried/1", *(each.name for each in schemes)}:
         raise SystemExit(f"no forecast is tried for {', '.join(sorted(untried))}")
     for scheme, (_, options) in zip(schemes, problems, strict=True):
         yield _misses(scheme, f"{scheme.name} {options}")

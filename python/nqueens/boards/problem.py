@@ -109,12 +109,12 @@ class Problem(NamedTuple):
             return "torus classes" if self.unique else "torus"
         return "flat"
 
-    def describe(self) -> dict[str, Any]:
-        """The fields that are set, as JSON values."""
+    def describe(self, method: bool = True) -> dict[str, Any]:
+        """The fields that are set, as JSON values; with the method, or without it."""
         fields = {
             key: value
             for key, value in self._asdict().items()
-            if value is not None and value is not False
+            if value is not None and value is not False and (method or key != "method")
         }
         if self.puzzle is not None:
             from nqueens.boards.puzzle import constraints_of
@@ -130,11 +130,14 @@ class Problem(NamedTuple):
             from nqueens.boards.puzzle import Puzzle
 
             board = Puzzle(board, **options.pop("puzzle"))
-        all_queens = options.get("queens") == "all"
-        if all_queens:
-            del options["queens"]
         tried = options.pop("tried", False)
-        return make_problem(board, **options, all_queens=all_queens)._replace(tried=tried)
+        return any_problem(board, **options)._replace(tried=tried)
+
+
+def any_problem(board: Any, *, queens: Any = None, **options: Any) -> Problem:
+    """As `make_problem`, for the callers that let ``queens`` be "all"."""
+    is_all = isinstance(queens, str) and queens == "all"
+    return make_problem(board, queens=None if is_all else queens, all_queens=is_all, **options)
 
 
 def make_problem(

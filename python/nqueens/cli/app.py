@@ -51,6 +51,8 @@ for _module in (
     squares,
 ):
     for _command in _module.COMMANDS:
+        # By default, Click cuts a summary off at the end of the line.
+        _command.short_help = " ".join((_command.help or "").partition("\n\n")[0].split())
         group.add_command(_command)
 
 

@@ -16,14 +16,14 @@ from nqcore.base import AVAILABLE
 from nqueens import __version__
 from nqueens.base import machine
 from nqueens.base.words import plural
-from nqueens.boards.problem import Problem, make_problem
+from nqueens.boards.problem import Problem, any_problem
 from nqueens.cli import common, oeis, running, squares
 from nqueens.cli.common import Status, show
 from nqueens.counting import methods
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
 from nqueens.formats.hints import Hints
-from nqueens.jobs.totals import doubts_in_words, total_as_fields, total_as_text
+from nqueens.jobs.totals import total_as_fields, total_as_text
 from nqueens.runner.run import Options, run, workers_used
 from nqueens.runner.scheme import Scheme, Subtotal
 
@@ -33,7 +33,6 @@ def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
 
 
 _problem_options = common.options(
-    common.file_options,
     common.torus_option,
     common.unique_option,
     common.symmetry_option,
@@ -50,16 +49,15 @@ _problem_options = common.options(
 )
 
 
-def _problem(board: str, hints: Hints, torus: bool, queens: Any, **options: Any) -> Problem:
+def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
     loaded, torus = common.load_board(board, hints, torus)
     if hints.base is not None and isinstance(loaded, int):
         raise click.UsageError("--base cannot be combined with N: it is for files")
-    options |= {"all_queens": True} if queens == "all" else {"queens": queens}
-    return make_problem(loaded, torus=torus, **options)
+    return any_problem(loaded, torus=torus, **options)
 
 
 @click.command()
-@click.argument("board", metavar="N|FILE", type=common.PATH)
+@common.board_argument
 @_problem_options
 @running.run_options("FILE")
 @click.option("--time", "timed", is_flag=True, help="Print seconds and threads on standard error.")
@@ -116,9 +114,7 @@ def _show_total(
         show(True, "", problem.describe() | total_as_fields(problem.describe(), total) | doubts)
     elif total is not None:
         click.echo(total_as_text(total))
-    for doubt in doubts_in_words(faults, warnings):
-        click.echo(f"nqueens: {doubt}", err=True)
-    return Status.NO if faults else Status.YES
+    return running.show_doubts(faults, warnings)
 
 
 def _planned(
@@ -152,6 +148,7 @@ def _planned(
 
 @click.command()
 @click.argument("board", metavar="[COMMAND] N|FILE", nargs=-1, required=True, type=common.PATH)
+@common.file_options
 @_problem_options
 @click.option("--rows", metavar="LIST", help="As in square-counts.")
 @click.option("--from", "first", type=int, metavar="N", help="As in oeis.")
@@ -183,11 +180,8 @@ def plan(board: tuple[str, ...], as_json: bool, **rest: Any) -> None:
 @common.json_option
 def info(as_json: bool) -> None:
     """Show the version, the CPU and its kernel, and the default workers and memory."""
-    in_use, workers, memory = (
-        machine.instruction_set(),
-        machine.worker_count(),
-        machine.memory_budget(),
-    )
+    in_use, workers = machine.instruction_set(), machine.worker_count()
+    memory = machine.memory_budget()
     text = (
         f"version: {__version__}\n"
         f"kernel: {in_use} ({machine.ISA_VARIABLE} chooses from {', '.join(AVAILABLE)})\n"

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from nqueens.cli import common
+from nqueens.jobs.totals import doubts_in_words
 from nqueens.runner.run import Options
 
 if TYPE_CHECKING:
@@ -66,6 +67,13 @@ class How(NamedTuple):
         )
         fields = {"shard": list(common.shard(self.shard)), "checkpoint": self.checkpoint}
         common.show(as_json, text, name | fields)
+
+
+def show_doubts(faults: list[str], warnings: list[str]) -> common.Status:
+    """Say why a total that was added up from records cannot be right, or might not be."""
+    for doubt in doubts_in_words(faults, warnings):
+        click.echo(f"nqueens: {doubt}", err=True)
+    return common.Status.NO if faults else common.Status.YES
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from nqueens.boards.problem import make_problem
 from nqueens.cli import common, running
 from nqueens.cli.common import Status
 from nqueens.formats.hints import Hints
-from nqueens.jobs.totals import doubts_in_words
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
@@ -99,9 +98,7 @@ def square_counts(
     from nqueens.judging.plausibility import judge
 
     faults, warnings, _ = judge(make_problem(loaded), sum(counts[0].tolist()))
-    for doubt in doubts_in_words(faults, warnings):
-        click.echo(f"nqueens: {doubt}", err=True)
-    return Status.NO if faults else Status.YES
+    return running.show_doubts(faults, warnings)
 
 
 COMMANDS = (square_counts,)

@@ -108,7 +108,8 @@ def _count(problem: Problem, options: Options) -> int:
     if options.shard.parts > 1 or not (files := shards_files()):
         return count(problem, options.shard, options.progress)
     found = merge.combine(files)
-    missing = found.shards_of(found.gaps)
+    if not (missing := found.shards_of(found.gaps)):
+        return merge.merge(found)
     with reporter(options.progress) as report:
         for number, progress in zip(missing, shares(report, [1] * len(missing)), strict=True):
             count(found.problem, Shard(number, found.parts), progress)
@@ -121,7 +122,7 @@ def file_for(
     """Where a job keeps one count, or its audit."""
     from nqueens.runner.checkpoint.file_format import describe_problem
 
-    words = describe_problem({k: v for k, v in problem.describe().items() if k != "method"})
+    words = describe_problem(problem.describe(method=False))
     return _path(folder, re.sub("symmetry=|=", "", words).replace(", ", "-"), shard, audit)
 
 

@@ -13,7 +13,6 @@ from nqueens.counting.merge import Checkpoints
 from nqueens.counting.schemes.checkerboard import CheckerboardScheme
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.errors import InputError
-from nqueens.runner.checkpoint import ledger
 from nqueens.runner.scheme import Kernel, Maker, Piece, Scheme, Subtotal
 
 ALGORITHM = "second algorithm"
@@ -106,7 +105,8 @@ def second_counts(found: Checkpoints, recount: bool) -> list[tuple[Checkpoints, 
         )
     groups: dict[str, dict[Piece, str]] = {}
     for piece, file in found.pieces.items():
-        for name in [each for each in AVAILABLE if each not in _possible_sets(found, piece)][:1]:
+        used = _possible_sets(found, piece)
+        if name := next((each for each in AVAILABLE if each not in used), None):
             groups.setdefault(name, {})[piece] = file
     if not groups:
         only = " and ".join(AVAILABLE)
@@ -123,9 +123,11 @@ def spans_in_sample_order(found: Checkpoints, rng: random.Random) -> list[range]
     Where units are long, short ones tend to come first, so that some end in the time allowed.
     """
     ends = sorted(found.starting_at.keys() | found.ending_at.keys())
-    spans = [range(*pair) for pair in itertools.pairwise(ends)]
-    covered = [Piece(span.start, span.stop, 0) for span in union(found.pieces)]
-    spans = sorted(set(spans) - set(ledger.missing(spans, covered)), key=lambda span: span.start)
+    # How many records hold the units from each end to the next.
+    depths = itertools.accumulate(
+        len(found.starting_at.get(end, ())) - len(found.ending_at.get(end, ())) for end in ends
+    )
+    spans = list(itertools.compress(itertools.starmap(range, itertools.pairwise(ends)), depths))
     rng.shuffle(spans)
     if found.scheme.long_units:
         spans.sort(key=lambda span: found.scheme.cost(span) * rng.random())

@@ -65,7 +65,6 @@ def square_counts(
         size_in_bytes("memory", memory)
     method = select(problem, Options(memory=memory))[0].method
     wanted = _rows(rows, problem.n)
-    machine.require_memory(8 * len(wanted) * problem.n, "these counts", "; ask for fewer rows")
     if not (len(wanted) and problem.n):
         return np.zeros((len(wanted), problem.n), np.int64)
     # A listing is not cut into units, so it can be neither kept nor shared out.
@@ -83,7 +82,6 @@ def job_of(problem: Problem, rows: Iterable[int] | None) -> Job:
     rows_for(problem)
     n, puzzle = problem.n, problem.puzzle or Puzzle(problem.n)
     wanted = _rows(rows, n)
-    machine.require_memory(8 * len(wanted) * n, "these counts", "; ask for fewer rows")
     squares = np.vstack([Remainder(puzzle, torus=False).free_squares, queens_of(puzzle)])
     own, images = index_of(squares, n), index_of(turned(squares, n, torus=False), n)
     firsts = images[(np.sort(images) == np.sort(own)).all(axis=1)].min(axis=0)
@@ -98,16 +96,20 @@ def job_of(problem: Problem, rows: Iterable[int] | None) -> Job:
         puzzles = (with_queens(puzzle, [divmod(first, n)]) for first in firsts[here].tolist())
         value = partial(row_of, squares[here, 1].tolist())
         results[row] = Result(list(map(make_problem, puzzles)), value)
-    board = {key: value for key, value in problem.describe().items() if key != "method"}
-    return Job({"job": "square-counts", **board}, results)
+    return Job({"job": "square-counts", **problem.describe(method=False)}, results)
 
 
 def _rows(rows: Any, n: int) -> range | list[int]:
+    """The rows that are wanted, if their counts fit in memory."""
+    wanted: range | list[int]
     if rows is None or (isinstance(rows, range) and rows == range(n)):
-        return range(n)
-    if not isinstance(rows, Iterable) or isinstance(rows, str | bytes):
+        wanted = range(n)
+    elif isinstance(rows, Iterable) and not isinstance(rows, str | bytes):
+        wanted = [integer("a row", row, most=n - 1) for row in rows]
+    else:
         raise InputTypeError(f"rows must be a sequence of integers, not {type(rows).__name__}")
-    return [integer("a row", row, most=n - 1) for row in rows]
+    machine.require_memory(8 * len(wanted) * n, "these counts", "; ask for fewer rows")
+    return wanted
 
 
 def _by_listing(

@@ -20,7 +20,7 @@ from nqueens.counting.merge import Checkpoints
 from nqueens.counting.second import Check, Mismatch
 from nqueens.errors import InputError, InputTypeError
 from nqueens.jobs import saved
-from nqueens.jobs.report import makers_as_fields
+from nqueens.jobs.report import makers_as_fields, units_by_maker
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.progress import reporter
 from nqueens.runner.run import Options, run
@@ -227,9 +227,8 @@ class Auditor:
         checked = {(c.file, record) for c in self._checks.values() for record in c.records}
         asked = [piece for found, _ in self._counts for piece in found.pieces]
         every = (piece for found in self._saved.counts.values() for piece in found.pieces)
-        makers = Counter[Maker | None]()
-        for _, piece in {(c.file, piece) for c in self._checks.values() for piece in c.again}:
-            makers[piece.maker] += piece.stop - piece.start
+        again = {(c.file, piece) for c in self._checks.values() for piece in c.again}
+        makers = units_by_maker(piece for _, piece in again)
         routes = {second.route_of(self._counts[0][1].audit, maker) for maker in makers}
         return Audit(
             self._saved.describe(),

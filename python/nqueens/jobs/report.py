@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from nqueens.jobs import saved
 from nqueens.jobs.totals import Total, doubts_in_words, total_as_fields, total_as_text
 from nqueens.judging.plausibility import Verdict, judge_job
 from nqueens.runner.checkpoint.file_format import describe_problem
-from nqueens.runner.scheme import Maker, Scheme, size
+from nqueens.runner.scheme import Maker, Piece, Scheme, size
 
 #: The cost of many spans is scaled up from about so many.
 _SAMPLED_SPANS = 4000
@@ -209,7 +209,7 @@ def _work_of_audit(counts: list[Checkpoints], name: str) -> list[Checkpoints]:
 
 
 def _progress(counts: list[Checkpoints]) -> Progress:
-    makers, missing, spent = Counter[Maker | None](), set[int](), list[float]()
+    missing, spent = set[int](), list[float]()
     units = undone = 0
     whole = share_undone = cost_done = cost_left = 0.0
     for count in counts:
@@ -222,8 +222,6 @@ def _progress(counts: list[Checkpoints]) -> Progress:
         cost_left += own * left / (done + left or 1)
         missing.update(count.shards_of(gaps))
         spent += (piece.seconds for piece in timed)
-        for piece in count.pieces:
-            makers[piece.maker] += piece.stop - piece.start
     can_forecast = cost_done and not any(count.scheme.sequential for count in counts)
     return Progress(
         units,
@@ -233,7 +231,7 @@ def _progress(counts: list[Checkpoints]) -> Progress:
         0.0 if not undone else sum(spent) * cost_left / cost_done if can_forecast else None,
         max((count.parts for count in counts), default=1),
         sorted(missing),
-        makers,
+        units_by_maker(piece for count in counts for piece in count.pieces),
     )
 
 
@@ -241,6 +239,13 @@ def _cost(scheme: Scheme, spans: Sequence[range]) -> float:
     # Costs repeat with powers of two, so the step is odd.
     sample = spans[:: (len(spans) // _SAMPLED_SPANS) | 1]
     return sum(map(scheme.cost, sample)) * (size(spans) / max(size(sample), 1))
+
+
+def units_by_maker(pieces: Iterable[Piece]) -> Counter[Maker | None]:
+    makers = Counter[Maker | None]()
+    for piece in pieces:
+        makers[piece.maker] += piece.stop - piece.start
+    return makers
 
 
 def makers_as_fields(makers: Counter[Maker | None]) -> list[dict[str, Any]]:

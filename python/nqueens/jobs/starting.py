@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from nqueens import oeis
 from nqueens.base.arguments import brief, clash, integer, real
-from nqueens.boards.problem import make_problem
+from nqueens.boards.problem import any_problem, make_problem
 from nqueens.counting.count import count_problem
 from nqueens.counting.forecast import Forecast, forecast
 from nqueens.counting.job import Job, run_job
@@ -51,11 +51,8 @@ def plan(
     forecast for n = 16, by checkerboard, from ... of 128 units
     core-hours: ...
     """
-    seconds, seed, machine = (
-        real("seconds", seconds),
-        integer("seed", seed),
-        Options(workers, memory),
-    )
+    seconds, seed = real("seconds", seconds), integer("seed", seed)
+    machine = Options(workers, memory)
     if isinstance(n, str | os.PathLike) and indices is None:
         for name in {**options, **({} if rows is None else {"rows": rows})}:
             raise clash(name, "a checkpoint")
@@ -104,9 +101,7 @@ def run_shard(
 
 def _job(n: Any, rows: Any, indices: Any, options: dict[str, Any]) -> Job:
     if rows is None and indices is None:
-        if options.get("queens") == "all":
-            options = {**options, "queens": None, "all_queens": True}
-        return Job.of(make_problem(n, **options))
+        return Job.of(any_problem(n, **options))
     for name in options:
         raise clash(name, "indices" if rows is None else "rows")
     if indices is None:

@@ -31,9 +31,8 @@ def judge_job(job: Job, totals: dict[Problem, int]) -> tuple[Any, Verdict]:
     """A finished job's results, from the totals of its counts, and the verdict on them."""
     if not job.name:
         [(problem, total)] = totals.items()
-        return by_queens(problem, total) if problem.queens == "all" else total, judge(
-            problem, total
-        )
+        value = by_queens(problem, total) if problem.queens == "all" else total
+        return value, judge(problem, total)
     values = {
         key: result.value([totals[problem] for problem in result.problems])
         for key, result in job.results.items()

@@ -126,6 +126,7 @@ def test_a_shell_gets_its_completions(cli, monkeypatch):
         ("check -1", "No such option"),
         ("check torus --all --torus --unique", "the number of classes, which is not known"),
         ("solve 8 --svg b.png", "--svg writes SVG, but b.png is named as PNG"),
+        ("square-counts 8 -o b.npy", "text, CSV or JSON, but b.npy is named as NPY"),
         ("search csp 8 --html b.SVG", "--html writes HTML, but b.SVG is named as SVG"),
     ],
 )

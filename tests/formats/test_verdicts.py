@@ -96,6 +96,8 @@ def test_a_title_may_stand_between_any_signs(cli, title, empty):
         ("count\trow2\trow1\t", "{count}\t{b}\t{a}\t"),
         ("prefix,count", '"{a} {b}",{count}'),
         ("", "{a} {b} {count} {ms}"),
+        ("", "{a} {b} {count} {seconds}"),
+        ("", '{{"seconds": {seconds}, "prefix": [{a}, {b}], "count": {count}}}'),
         ("", "{i} {a} {b} {count}"),
         ("", "{count} {a} {b}"),
         ("", "r{a}c{b}: {count}"),
@@ -111,7 +113,10 @@ def test_subtotals_among_other_columns(cli, head, line, base):
         prefixes, counts = nqueens.prefix_counts(8, rows=2)
         counts[9] += fault
         records = enumerate(zip(rows(prefixes + base), counts, strict=True))
-        lines = (line.format(i=i, a=a, b=b, count=c, ms=i % 7 + 1) for i, ((a, b), c) in records)
+        lines = (
+            line.format(i=i, a=a, b=b, count=c, ms=i % 7 + 1, seconds=i / 4)
+            for i, ((a, b), c) in records
+        )
         return "\n".join([head, *lines])
 
     assert check(cli, table(0), "prefix-counts 8 --check out")[0] == 0
@@ -146,6 +151,8 @@ def test_the_first_rows_subtotals(cli, show):
         ("0 4 28", "--only-given", 1, "0 4 should have"),
         ("0 4 28", "--only-given --rows 1 --field 3", 0, "0 wrong"),
         ("0 28\n1 30\n2 47.5", "--only-given", 2, "line 3"),
+        ("0 2 3\n0 3 2.5\n0 4 7", "--only-given", 2, "line 2"),
+        ("(0,0) (1,2) 4\n(0,0) (1,3) 5\n(0,0) (1,4) 6", "--only-given", 2, "--field"),
         ("0,28,NaN\n1,30,2\n2,47,5", "--only-given", 2, "line 1"),
         ("0 28\n1 30\n2 inf", "--only-given", 2, "line 3"),
         ("0 28\n1 30\n2 46 at most", "--only-given", 1, "line 3"),
@@ -159,6 +166,13 @@ def test_the_first_rows_subtotals(cli, show):
 def test_part_of_a_table(cli, text, options, status, words):
     found, said = check(cli, text, f"prefix-counts 9 --check out {options}")
     assert (found, words in said) == (status, True)
+
+
+def test_a_table_of_squares_is_refused_and_not_failed(cli):
+    prefixes, counts = nqueens.prefix_counts(8, rows=2)
+    lines = (f"{list(enumerate(p))} {c}" for p, c in zip(rows(prefixes), counts, strict=True))
+    status, said = check(cli, "\n".join(lines), "prefix-counts 8 --check out")
+    assert (status, "most prefixes are repeated" in said) == (2, True)
 
 
 def test_only_the_given_lines_of_a_large_board_are_counted(cli):

@@ -175,7 +175,10 @@ def output_form(output: str, form: str | None, as_json: bool, endings: dict[str,
     """What --json or --format asks for, or else the output's ending."""
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"--json cannot be combined with --format {form}")
-    return "json" if as_json else form or endings.get(os.path.splitext(output)[1].lower(), "text")
+    ending = os.path.splitext(output)[1].lower()
+    if ending == ".npy" and ending not in endings:
+        raise click.UsageError(f"this table is text, CSV or JSON, but {output} is named as NPY")
+    return "json" if as_json else form or endings.get(ending, "text")
 
 
 def read_input(

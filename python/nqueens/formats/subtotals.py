@@ -91,6 +91,11 @@ def read_subtotals(
             f"line {table.lines[place]}: the prefix {prefixes[place].tolist()} is off a board of "
             f"{n} columns counted from {base}; --base, --rows and --field say how to read it"
         )
+    if not (_is_sound(reading, n) or not reading.counts.any() or _fits(reading, n, count)):
+        raise InputError(
+            f"most prefixes are repeated or attack themselves if {reading}; "
+            "give a column for each row and then the subtotal, as in 0 2 4 17"
+        )
     is_plain = [*prefix, subtotal] == list(range(len(table.names)))
     notes = [table.note or f"{reading}, unless --rows or --field" * (not is_plain)]
     if any(each[1:3] == reading[1:3] and each.base != base for each in sound):

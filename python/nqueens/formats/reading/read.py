@@ -153,7 +153,8 @@ def _of_shape(found: Found, hints: Hints) -> Found:
             side = found.sizes[0]
             raise InputError(f"line {found.lines[0]}: the board's side is {side}, not {wanted}")
     if len(found) == 1 and found.columns.max(initial=-1) >= (found.width or found.sizes[0]):
-        found.puzzle(0, "; if it is wider, give check its --columns")
+        advice = "give its --size" if found.form == "pairs" else "give check its --columns"
+        found.puzzle(0, f"; if it is wider, {advice}")
     return found
 
 

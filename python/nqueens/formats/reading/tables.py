@@ -1,7 +1,8 @@
 """Find the tables of numbers that a solver's lines of subtotals could be."""
 
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -17,6 +18,8 @@ from nqueens.formats.reading.tokens import Lines, size_of
 
 #: A line that starts with one of these words, among lines that do not, is no subtotal.
 _REMARKS = {"total", "sum", "time", "elapsed", "n"}
+#: A whole number or a fraction, in a layout.
+_NUMBER = re.compile("(09*|\x01)")
 
 
 class Table(NamedTuple):
@@ -33,7 +36,7 @@ class Table(NamedTuple):
 def tables_in(text: list[Lines], n: int) -> Iterator[Table]:
     """Each table that the text could be, the likeliest first."""
     data = [_one_by_one(each) for each in text if each.width and comment_start(each) != 0]
-    if not (data and (records := _records(data))):
+    if not (data and (records := _records(list(_with_fractions_alike(data))))):
         return
     order = np.argsort(lines := np.concatenate([each.numbers for each in records]), kind="stable")
     values, lines = np.concatenate([each.values for each in records])[order], lines[order]
@@ -70,6 +73,22 @@ def _one_by_one(lines: Lines) -> Lines:
         return lines
     first = "0".join(rest.layout.split("0", size)[:size]) + "0"
     return Lines(first, lines.numbers.repeat(count), rest.values.reshape(-1, size), lines.sample)
+
+
+def _with_fractions_alike(data: list[Lines]) -> Iterator[Lines]:
+    """Where other lines have a fraction, such as a time, 1.0 is no whole number either."""
+    parts = [_NUMBER.split(each.layout) for each in data]
+    fractions = defaultdict[tuple[object, ...], set[int]](set)
+    for each, own in zip(data, parts, strict=True):
+        fractions[len(own), *each.words] |= {i for i, part in enumerate(own) if part == "\x01"}
+    for each, own in zip(data, parts, strict=True):
+        places = fractions[len(own), *each.words]
+        kept = [i not in places for i in range(1, len(own), 2) if own[i] != "\x01"]
+        # It must have been written with a point, and leave a prefix and a subtotal.
+        if sum(kept) >= 2 and 0 < kept.count(False) <= each.sample.count("."):
+            layout = "".join("\x01" if i in places else part for i, part in enumerate(own))
+            each = Lines(layout, each.numbers, each.values[:, kept], each.sample)
+        yield each
 
 
 def _records(data: list[Lines]) -> list[Lines]:

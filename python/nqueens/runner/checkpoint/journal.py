@@ -109,7 +109,7 @@ class Journal:
         lost = [piece for piece in self._written if piece[:3] not in there]
         self._written, self._ready = list(log.pieces), lost + self._ready
         logging.getLogger("nqueens").warning(
-            "nqueens: %s changed during the count, so %d of its records are written again",
+            "nqueens: %s changed during the count; records that had to be written again: %d",
             self._name,
             len(lost),
         )

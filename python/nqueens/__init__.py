@@ -2,7 +2,8 @@
 
 A board is a sequence of columns, one for each row, and a square is ``(row, column)``, all from 0.
 
->>> count(8)
+>>> import nqueens
+>>> nqueens.count(8)
 92
 """
 

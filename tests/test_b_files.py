@@ -35,8 +35,8 @@ def test_the_rows_of_any_number_of_queens():
         faults, _, checks = judge(make_problem(n, all_queens=True), total)
         assert not faults
         passed += [check.partition("equals ")[2] for check in checks]
-    sevens = [f"term {n} of A178721" for n in (17, 18, 19)]
-    assert {*sevens, "term 17 of A252593", "term 9 of A348130"} <= set(passed)
+    sevens = [f"term {n} of A178721" for n in range(17, 21)]
+    assert {*sevens, "term 17 of A252593", "term 9 of A348130", "term 10 of A348130"} <= set(passed)
 
 
 def test_each_row_by_the_first_queen_adds_up():

@@ -160,7 +160,7 @@ def any_number_figure() -> str:
 
 
 def speed_chart() -> Figure:
-    """The first table of the performance page, with a line for each program."""
+    """The first table of the performance page: our vector loops, and each other program."""
     page = (HERE.parent / "performance.md").read_text(encoding="utf-8")
     table = page[page.index("\n| program") :].partition("\n\n")[0].strip().splitlines()
     head, _, *rows = ([cell.strip() for cell in row.strip("|").split("|")] for row in table)
@@ -168,8 +168,11 @@ def speed_chart() -> Figure:
     chart = Figure((6.8, 3.2), layout="constrained")
     axes = chart.add_subplot(xlabel="n", ylabel="seconds on one core", yscale="log", xticks=sizes)
     for program, cpu, *seconds in rows:
+        is_ours = program.startswith("nqueens")
+        if is_ours and " with " not in program:
+            continue
         label = f"{re.sub(r'[][]', '', program)}, {cpu}"
-        style = {"ls": "-" if cpu == rows[0][1] else "--", "lw": 3 if program == "nqueens" else 1.3}
+        style = {"ls": "-" if cpu == rows[0][1] else "--", "lw": 3 if is_ours else 1.3}
         axes.plot(sizes, list(map(float, seconds)), marker="o", ms=4, label=label, **style)
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(alpha=0.3)

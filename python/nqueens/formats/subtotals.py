@@ -82,8 +82,9 @@ def read_subtotals(
     if not (readings := [each for table in tables for each in _readings(table, n, hints, rows)]):
         told = " that --rows and --field describe" * bool(rows or hints.field)
         raise InputError(f"no line has a prefix and then its subtotal{told}, as in 0 2 4 17")
-    sound = [each for each in readings if _is_sound(each, n)] or readings[:1]
-    table, prefix, subtotal, base, _ = reading = _choose(sound, n, count, bool(hints.field))
+    sound = [each for each in readings if _is_sound(each, n)]
+    reading = _choose(sound or readings[:1], n, count, bool(hints.field))
+    table, prefix, subtotal, base, _ = reading
     prefixes = table.values[:, prefix]
     if prefixes.size and not base <= prefixes.min() <= prefixes.max() < n + base:
         place = ((prefixes < base) | (prefixes >= n + base)).any(axis=1).argmax()
@@ -91,7 +92,7 @@ def read_subtotals(
             f"line {table.lines[place]}: the prefix {prefixes[place].tolist()} is off a board of "
             f"{n} columns counted from {base}; --base, --rows and --field say how to read it"
         )
-    if not (_is_sound(reading, n) or not reading.counts.any() or _fits(reading, n, count)):
+    if not sound and reading.counts.any() and not _fits(reading, n, count):
         raise InputError(
             f"most prefixes are repeated or attack themselves if {reading}; "
             "give a column for each row and then the subtotal, as in 0 2 4 17"

@@ -29,11 +29,11 @@ from nqcore.base import Signal
 from nqcore.checkerboard import memory_range
 from nqueens import count
 from nqueens.boards.problem import make_problem
-from nqueens.counting.forecast import forecast as plan
 from nqueens.counting.methods import TABLE
 from nqueens.counting.schemes import checkerboard
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.selection import select
+from nqueens.jobs.forecast import forecast as plan
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Kernel, Scheme, Shard
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import nqueens
 from nqueens.boards.problem import make_problem
-from nqueens.counting import merge
 from nqueens.counting.methods import TABLE
 from nqueens.counting.selection import select
+from nqueens.jobs import records as merge
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.run import Options
 

@@ -5,7 +5,7 @@ import pytest
 from nqueens import oeis
 from nqueens.boards.problem import make_problem
 from nqueens.counting.schemes.formula import DIGIT
-from nqueens.judging.plausibility import judge
+from nqueens.jobs.plausibility import judge
 from support import ROOT, Q
 
 FILES = {f"A{path.stem[1:]}": path for path in sorted((ROOT / "docs" / "b-files").iterdir())}

@@ -14,22 +14,22 @@ if TYPE_CHECKING:
     from nqueens import asymptotics, oeis, search
     from nqueens import plot as plot  # Not in __all__, since it needs an extra.
     from nqueens.boards.checking import conflicts, is_solution
+    from nqueens.boards.dimacs import to_dimacs
     from nqueens.boards.drawing import draw
     from nqueens.boards.puzzle import Puzzle
     from nqueens.boards.symmetry import canonical, orbit
     from nqueens.counting.count import count, counts_by_queens
-    from nqueens.counting.forecast import Forecast
     from nqueens.counting.prefix_counts import prefix_counts
     from nqueens.counting.square_counts import square_counts
-    from nqueens.enumeration import iter_solutions, solutions
     from nqueens.errors import CheckpointError
-    from nqueens.estimation import Estimate, estimate
-    from nqueens.formats.dimacs import to_dimacs
-    from nqueens.formats.reading.read import read
-    from nqueens.jobs.auditing import Audit, audit
-    from nqueens.jobs.report import Status, merge, status
-    from nqueens.jobs.starting import plan, run_shard
-    from nqueens.sampling import sample
+    from nqueens.estimates.estimate import Estimate, estimate
+    from nqueens.jobs.audit import Audit, audit
+    from nqueens.jobs.forecast import Forecast
+    from nqueens.jobs.plan import plan, run_shard
+    from nqueens.jobs.status import Status, merge, status
+    from nqueens.listing.sample import sample
+    from nqueens.listing.solutions import iter_solutions, solutions
+    from nqueens.reading.read import read
     from nqueens.solving.solve import latin_square, solve
     from nqueens.version import __version__ as __version__
 
@@ -69,35 +69,35 @@ __all__ = [
 
 _MODULES = ("asymptotics", "oeis", "plot", "search")
 _HOMES = {
-    "Audit": "jobs.auditing",
+    "Audit": "jobs.audit",
     "CheckpointError": "errors",
-    "Estimate": "estimation",
-    "Forecast": "counting.forecast",
+    "Estimate": "estimates.estimate",
+    "Forecast": "jobs.forecast",
     "Puzzle": "boards.puzzle",
-    "Status": "jobs.report",
+    "Status": "jobs.status",
     "__version__": "version",
-    "audit": "jobs.auditing",
+    "audit": "jobs.audit",
     "canonical": "boards.symmetry",
     "conflicts": "boards.checking",
     "count": "counting.count",
     "counts_by_queens": "counting.count",
     "draw": "boards.drawing",
-    "estimate": "estimation",
+    "estimate": "estimates.estimate",
     "is_solution": "boards.checking",
-    "iter_solutions": "enumeration",
+    "iter_solutions": "listing.solutions",
     "latin_square": "solving.solve",
-    "merge": "jobs.report",
+    "merge": "jobs.status",
     "orbit": "boards.symmetry",
-    "plan": "jobs.starting",
+    "plan": "jobs.plan",
     "prefix_counts": "counting.prefix_counts",
-    "read": "formats.reading.read",
-    "run_shard": "jobs.starting",
-    "sample": "sampling",
-    "solutions": "enumeration",
+    "read": "reading.read",
+    "run_shard": "jobs.plan",
+    "sample": "listing.sample",
+    "solutions": "listing.solutions",
     "solve": "solving.solve",
     "square_counts": "counting.square_counts",
-    "status": "jobs.report",
-    "to_dimacs": "formats.dimacs",
+    "status": "jobs.status",
+    "to_dimacs": "boards.dimacs",
 }
 
 if not TYPE_CHECKING:

@@ -18,10 +18,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from nqueens.base.arguments import brief, integer
 from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_SIDE_WITH_ALL
 from nqueens.boards.problem import Problem, make_problem
-from nqueens.counting.job import Job, Result, run_job
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import rows_for
 from nqueens.errors import InputError, InputTypeError
+from nqueens.jobs.job import Job, Result, run_job
 from nqueens.runner.progress import Callback
 from nqueens.runner.run import Options
 
@@ -119,7 +119,7 @@ def _first_solutions(index: int) -> Result:
     integer("the row of this term", last + 1, most=MOST_COUNTED_SIDE)
 
     def search(_: object) -> int:
-        from nqueens.enumeration import solutions
+        from nqueens.listing.solutions import solutions
 
         first = solutions(last + 1, limit=1, workers=1)
         return int(first[0, row]) + 1 if len(first) else 0

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from nqueens import asymptotics, oeis
 from nqueens.base.arguments import integer
-from nqueens.base.formulas import fitted_log10, limit_log10
 from nqueens.base.limits import MOST_PLOTTED_SIDE, MOST_PUZZLE_SIDE
+from nqueens.base.theory import fitted_log10, limit_log10
 from nqueens.counting.square_counts import square_counts
 from nqueens.errors import InputError
-from nqueens.estimation import estimate
+from nqueens.estimates.estimate import estimate
 from nqueens.runner.progress import Callback
 
 try:

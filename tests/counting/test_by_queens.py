@@ -13,7 +13,7 @@ import oracle
 from nqueens import CheckpointError, Puzzle, count, counts_by_queens, iter_solutions, solutions
 from nqueens.boards.problem import make_problem
 from nqueens.counting.schemes.formula import DIGIT
-from nqueens.judging.plausibility import judge
+from nqueens.jobs.plausibility import judge
 from support import plant, puzzles, rows
 
 EIGHT = [1, 64, 1288, 10320, 34568, 46736, 22708, 3192, 92]

@@ -11,10 +11,11 @@ import nqueens
 from nqueens import CheckpointError, count
 from nqueens.base import machine
 from nqueens.boards.problem import make_problem
-from nqueens.counting import merge, methods
+from nqueens.counting import methods
 from nqueens.counting.methods import Row
 from nqueens.counting.schemes.join import JoinScheme
 from nqueens.counting.selection import select
+from nqueens.jobs import records as merge
 from nqueens.runner.run import Options
 from support import FLAT_METHODS, Q, recorded
 

@@ -65,13 +65,13 @@ def test_a_wide_puzzle_is_listed():
 
 
 def test_counts_past_64_bits_stay_exact(monkeypatch):
-    monkeypatch.setattr("nqueens.counting.job.count_problem", lambda *_: 2**64 + 1)
+    monkeypatch.setattr("nqueens.jobs.job.count_problem", lambda *_: 2**64 + 1)
     assert square_counts(31, rows=[15]).tolist() == [[2**64 + 1] * 31]
 
 
 def test_rows_that_disagree_are_an_error(monkeypatch):
     answers = iter(range(100))
-    monkeypatch.setattr("nqueens.counting.job.count_problem", lambda *_: next(answers))
+    monkeypatch.setattr("nqueens.jobs.job.count_problem", lambda *_: next(answers))
     with pytest.raises(ArithmeticError, match="do not add up"):
         square_counts(14)
 

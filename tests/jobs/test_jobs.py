@@ -11,8 +11,8 @@ import nqueens
 from nqcore.base import Signal
 from nqueens import CheckpointError, Puzzle, oeis
 from nqueens.boards.problem import Problem
-from nqueens.counting import merge
 from nqueens.counting.schemes import tried
+from nqueens.jobs import records as merge
 from support import Q, Stop, command, plant, recorded, wait_until
 
 CLASSES = oeis.published("A260320")
@@ -34,7 +34,7 @@ def test_a_job_in_shards(cli, monkeypatch, job, resumed, out):
     cli(f"{job} --shard 1/2 --checkpoint one")
     assert cli("merge one two")[:2] == cli("merge one/* two/*")[:2] == (0, out)
     cli(f"{job} --shard 1/2 --checkpoint two")
-    monkeypatch.setattr("nqueens.counting.job.count_problem", None)
+    monkeypatch.setattr("nqueens.jobs.job.count_problem", None)
     assert cli(f"{job} --checkpoint two {resumed}").out.split() == out.split()
 
 

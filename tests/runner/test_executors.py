@@ -15,9 +15,9 @@ from multiprocessing import get_context
 import pytest
 
 from nqueens import Puzzle, count, status
-from nqueens.counting import merge
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.join import JoinScheme
+from nqueens.jobs import records as merge
 from nqueens.runner import executors, tasks
 from support import FLAT_METHODS, Q, Stop, command, recorded, scheme_for, wait_until
 

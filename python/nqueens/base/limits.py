@@ -1,6 +1,6 @@
 """The largest inputs that the public functions take. docs/reference.md lists them for users.
 
-The reader's limits on a file's size are in base/text.py and formats/reading/.
+The reader's limits on a file's size are in base/text.py and reading/.
 """
 
 #: The widest boards that the counting and listing kernels' words hold: blank ones, those that a

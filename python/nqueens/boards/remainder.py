@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from nqcore.puzzles import ExactKernel
 from nqueens.base import machine
-from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS
+from nqueens.base.theory import has_torus_solution
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle, forbids, queens_of
 from nqueens.boards.squares import Integers, all_squares, line_count, lines_of

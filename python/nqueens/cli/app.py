@@ -23,7 +23,7 @@ from nqueens.cli import (
     search,
     squares,
 )
-from nqueens.cli.common import Status
+from nqueens.cli.common import ExitStatus
 
 #: A shell sets this variable to ask for completions.
 _COMPLETION = "_NQUEENS_COMPLETE"
@@ -61,7 +61,7 @@ def run(arguments: Sequence[str]) -> int:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    status: int = Status.BAD_INPUT
+    status: int = ExitStatus.BAD_INPUT
     try:
         with interrupts.noticed(), _whole("stdout", "output"), _whole("stderr", "error"):
             status = _invoke(arguments)
@@ -114,6 +114,6 @@ def _invoke(arguments: Sequence[str]) -> int:
     ]
     try:
         with group.make_context("nqueens", words) as context:
-            return int(group.invoke(context) or Status.YES)
+            return int(group.invoke(context) or ExitStatus.YES)
     except click.exceptions.Exit as end:
         return end.exit_code

@@ -13,7 +13,7 @@ from nqueens.base.arguments import real
 from nqueens.base.words import plural
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common
-from nqueens.cli.common import Status, show
+from nqueens.cli.common import ExitStatus, show
 from nqueens.counting.selection import select
 from nqueens.runner.run import Options, workers_used
 
@@ -87,7 +87,7 @@ def _published_table(times: list[dict[str, Any]], rungs: list[_Rung]) -> str:
 )
 @common.workers_option
 @common.json_option
-def bench(seconds: float, workers: int | None, as_json: bool) -> Status:
+def bench(seconds: float, workers: int | None, as_json: bool) -> ExitStatus:
     """Time a ladder of counts, check each, and show published times. The output is Markdown."""
     seconds, times = real("seconds", seconds), nqueens.oeis.table()["times"]
     cpu, isa = machine.cpu_name(), machine.instruction_set()
@@ -116,7 +116,7 @@ def bench(seconds: float, workers: int | None, as_json: bool) -> Status:
     fields = {"version": __version__, "cpu": cpu, "kernel": isa, "threads": threads}
     text = f"\nSeconds that others have published:\n\n{_published_table(times, rungs)}"
     show(as_json, text, {**fields, "results": results, "published": times})
-    return Status.YES if all(result["correct"] for result in results) else Status.NO
+    return ExitStatus.YES if all(result["correct"] for result in results) else ExitStatus.NO
 
 
 COMMANDS = (bench,)

@@ -18,9 +18,9 @@ from nqueens.base import files
 from nqueens.base.arguments import integer
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common
-from nqueens.cli.common import Status, show
+from nqueens.cli.common import ExitStatus, show
 from nqueens.errors import NoSolutionError
-from nqueens.formats.hints import Hints
+from nqueens.reading.hints import Hints
 
 _output_options = common.options(
     common.file_option("--output", "-o", default="-", help="[default: standard output]"),
@@ -49,7 +49,7 @@ _ENDINGS = {".csv": "csv", ".npy": "npy", ".json": "array", ".jsonl": "json"}
 @_output_options
 def list_solutions(
     board: str, hints: Hints, output: str, form: str | None, as_json: bool, **options: Any
-) -> Status:
+) -> ExitStatus:
     """List solutions in dictionary order, one a line, as each row's column."""
     form = common.output_form(output, form, as_json, _ENDINGS)
     common.check_outputs(board, output)
@@ -60,7 +60,7 @@ def list_solutions(
     batches = itertools.chain(list(itertools.islice(stream, 1)), stream)
     problem = make_problem(loaded, queens=options["queens"], columns=options["columns"])
     count = _write(batches, problem.shape, output, form, hints.base or 0)
-    return Status.YES if count or options["limit"] == 0 else Status.NO
+    return ExitStatus.YES if count or options["limit"] == 0 else ExitStatus.NO
 
 
 @click.command()
@@ -79,7 +79,7 @@ def sample(
     form: str | None,
     as_json: bool,
     **options: Any,
-) -> Status:
+) -> ExitStatus:
     """Print NUMBER random solutions, drawn exactly uniformly and with replacement."""
     form = common.output_form(output, form, as_json, _ENDINGS)
     common.check_outputs(board, output)
@@ -89,16 +89,16 @@ def sample(
         boards = nqueens.sample(loaded, integer("NUMBER", number), **options)
     except NoSolutionError:
         click.echo("no solution", err=True)
-        return Status.NO
+        return ExitStatus.NO
     _write([boards], make_problem(loaded).shape, output, form, hints.base or 0)
-    return Status.YES
+    return ExitStatus.YES
 
 
 def _write(
     batches: Iterable[Any], shape: tuple[int, int], output: str, form: str, base: int
 ) -> int:
     """Write boards in one of the forms, and return how many."""
-    from nqueens.formats import writing
+    from nqueens.boards import writing
 
     with common.output_file(output) as file:
         batches = common.while_read(batches, file)
@@ -138,11 +138,10 @@ def solve(
     dimacs: str | None,
     as_json: bool,
     **options: Any,
-) -> Status:
+) -> ExitStatus:
     """Print one solution of the N x N board, or of the puzzle in FILE."""
-    from nqueens.boards import drawing
+    from nqueens.boards import drawing, writing
     from nqueens.boards.puzzle import constraints_of
-    from nqueens.formats import writing
 
     common.refuse_mixed_output(draw, svg, as_json)
     common.check_outputs(board, svg, dimacs)
@@ -156,7 +155,7 @@ def solve(
             {"--dimacs": True, **given, "--draw": draw, "--svg": svg, "--json": as_json}
         )
         common.write_text(dimacs, nqueens.to_dimacs(loaded, torus=torus))
-        return Status.YES
+        return ExitStatus.YES
     if draw or svg:
         drawing.require_drawable(n)
     columns = nqueens.solve(loaded, torus=torus, **options)
@@ -165,7 +164,7 @@ def solve(
         show(True, "", {"n": n, "torus": torus, "base": base or 0, "board": listed})
     if columns is None:
         click.echo("no solution", err=True)
-        return Status.NO
+        return ExitStatus.NO
     if draw or svg:
         constraints = {} if isinstance(loaded, int) else constraints_of(loaded)
         constraints["placed"] = [square for square in enumerate(columns.tolist()) if square[1] >= 0]
@@ -173,7 +172,7 @@ def solve(
     if not (as_json or draw or svg == "-"):
         with common.output_file("-") as file:
             writing.write_lines(file, [columns[None]], (n, n), "text", base or 0)
-    return Status.YES
+    return ExitStatus.YES
 
 
 COMMANDS = (list_solutions, sample, solve)

@@ -12,14 +12,14 @@ import nqueens
 from nqueens.base.words import plural
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.cli import common
-from nqueens.cli.common import Status, show
+from nqueens.cli.common import ExitStatus, show
 from nqueens.errors import InputError
-from nqueens.formats.hints import Hints
+from nqueens.reading.hints import Hints
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
     from nqueens.boards.squares import Integers
-    from nqueens.formats.reading.found import Found
+    from nqueens.reading.found import Found
 
 #: How many attacking pairs, or queens on forbidden squares, are named.
 _NAMED = 20
@@ -49,11 +49,11 @@ def check(
     draw: bool,
     svg: str | None,
     as_json: bool,
-) -> Status:
+) -> ExitStatus:
     """Check one board, or another solver's whole output. FILE may be - for standard input."""
     from nqueens.boards.checking import as_width
-    from nqueens.formats.reading.found import usual_size
-    from nqueens.judging.grading import by_size, other_problem
+    from nqueens.grading.boards import by_size, other_problem
+    from nqueens.reading.found import usual_size
 
     common.refuse_mixed_output(draw, svg, as_json)
     common.check_outputs(file, svg)
@@ -90,7 +90,7 @@ def check(
         click.echo(f"nqueens: {advice}", err=True)
     if svg != "-":
         show(as_json, "\n".join(lines), fields)
-    return Status.YES if fields["valid"] else Status.NO
+    return ExitStatus.YES if fields["valid"] else ExitStatus.NO
 
 
 def _check_one(puzzle: Puzzle, problem: Problem, base: int) -> Report:
@@ -144,7 +144,7 @@ def _merged(reports: list[Report]) -> Report:
 
 
 def _check_many(found: Found, problem: Problem, places: Integers, complete: bool) -> Report:
-    from nqueens.judging.grading import EXAMPLES, find_missing, grade
+    from nqueens.grading.boards import EXAMPLES, find_missing, grade
 
     invalid, duplicates, distinct = grade(found, places, problem)
     n, unique = problem.n, problem.unique

@@ -12,7 +12,7 @@ import click
 
 from nqueens.base import interrupts
 from nqueens.cli import common, failures, running
-from nqueens.cli.common import Status, show
+from nqueens.cli.common import ExitStatus, show
 from nqueens.errors import CheckpointError
 
 
@@ -33,9 +33,9 @@ _files_argument = click.argument(
 @_files_argument
 @click.option("--missing", is_flag=True, help="Print only the missing shards, for sbatch --array.")
 @common.json_option
-def status(files: tuple[str, ...], missing: bool, as_json: bool) -> Status:
+def status(files: tuple[str, ...], missing: bool, as_json: bool) -> ExitStatus:
     """Show how far a count, a job's folder and their audits have come. Safe while they run."""
-    from nqueens.jobs import report
+    from nqueens.jobs import status as report
 
     common.refuse_together({"--missing": missing, "--json": as_json})
     state = report.status(files)
@@ -43,22 +43,23 @@ def status(files: tuple[str, ...], missing: bool, as_json: bool) -> Status:
         audits = list(state.audits.values()) if state.complete or not state.done_units else []
         first = next((each for each in audits if each.missing_shards), [*audits, state][0])
         click.echo(first.fields()["missing_shards"])
-        return Status.YES
+        return ExitStatus.YES
     show(as_json, str(state), state.fields())
-    return Status.NO if state.faults or state.mismatches else Status.YES
+    return ExitStatus.NO if state.faults or state.mismatches else ExitStatus.YES
 
 
 @click.command()
 @_files_argument
 @click.option("--report", "whole", is_flag=True, help="Print the whole report, with files' hashes.")
 @common.json_option
-def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> Status:
+def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> ExitStatus:
     """Total the checkpoints of a count or a job, and say what confirms the total.
 
     Refuses gaps, disagreements and mixed problems.
     """
-    from nqueens.counting.merge import refuse_gaps
-    from nqueens.jobs import report, saved, totals
+    from nqueens.jobs import saved, totals
+    from nqueens.jobs import status as report
+    from nqueens.jobs.records import refuse_gaps
 
     common.refuse_together({"--report": whole, "--json": as_json})
     state = report.status_of(found := saved.load(files))
@@ -76,7 +77,7 @@ def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> Status:
             click.echo(totals.total_as_text(state.total))
         for line in *(() if as_json else state.evidence()), *state.doubts():
             click.echo(f"nqueens: {line}", err=True)
-    return Status.NO if state.faults or state.mismatches else Status.YES
+    return ExitStatus.NO if state.faults or state.mismatches else ExitStatus.YES
 
 
 @click.command()
@@ -99,9 +100,9 @@ def audit(
     seed: int,
     how: running.How,
     as_json: bool,
-) -> Status:
+) -> ExitStatus:
     """Recompute recorded work another way: by default a sample, by a different algorithm."""
-    from nqueens.jobs.auditing import Auditor
+    from nqueens.jobs.audit import Auditor
 
     span = None if units is None else common.first_to_last(units)
     if units is not None and span is None:
@@ -123,7 +124,7 @@ def audit(
     finally:
         if (result := auditor.result()).checked_records:
             show(as_json, result.summary(), result.fields())
-    return Status.NO if result.mismatches else Status.YES
+    return ExitStatus.NO if result.mismatches else ExitStatus.YES
 
 
 COMMANDS = (status, merge, audit)

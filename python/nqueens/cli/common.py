@@ -20,13 +20,13 @@ from nqueens.base import files
 from nqueens.base.arguments import clash
 from nqueens.boards.problem import SYMMETRIES
 from nqueens.errors import InputError
-from nqueens.formats.hints import FORMS, Hints
+from nqueens.reading.hints import FORMS, Hints
 from nqueens.runner.progress import Bar
 from nqueens.runner.scheme import Shard
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
-    from nqueens.formats.reading.found import Found
+    from nqueens.reading.found import Found
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -38,7 +38,7 @@ _BAR_DELAY = 1.0
 _PICTURE_ENDINGS = "BMP", "EPS", "GIF", "JPEG", "JPG", "PDF", "PNG", "SVG", "TIF", "TIFF", "WEBP"
 
 
-class Status(enum.IntEnum):
+class ExitStatus(enum.IntEnum):
     YES = 0
     NO = 1
     BAD_INPUT = 2
@@ -197,8 +197,8 @@ def read_input(
 
 def read_boards(path: str, hints: Hints, may_be_blank: bool = False) -> Found:
     """The base also says how to name the squares of boards that are not lists."""
-    from nqueens.formats.reading.found import Found, NoBoard, pictures
-    from nqueens.formats.reading.read import read_all
+    from nqueens.reading.found import Found, NoBoard, pictures
+    from nqueens.reading.read import read_all
 
     try:
         found = read_input(path, lambda source: read_all(source, hints), Found.note)

@@ -18,12 +18,12 @@ from nqueens.base import machine
 from nqueens.base.words import plural
 from nqueens.boards.problem import Problem, any_problem
 from nqueens.cli import common, oeis, running, squares
-from nqueens.cli.common import Status, show
+from nqueens.cli.common import ExitStatus, show
 from nqueens.counting import methods
 from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
-from nqueens.formats.hints import Hints
 from nqueens.jobs.totals import total_as_fields, total_as_text
+from nqueens.reading.hints import Hints
 from nqueens.runner.run import Options, run, workers_used
 from nqueens.runner.scheme import Scheme, Subtotal
 
@@ -62,7 +62,7 @@ def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
 @running.run_options("FILE")
 @click.option("--time", "timed", is_flag=True, help="Print seconds and threads on standard error.")
 @common.json_option
-def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) -> Status:
+def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) -> ExitStatus:
     """Count the solutions of the N x N board, or of the puzzle in FILE."""
     problem, is_unsaved_shard = _problem(**problem_options), how.shard and not how.checkpoint
     if problem.queens == "all" and is_unsaved_shard:
@@ -89,12 +89,12 @@ def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) 
         show(as_json, text, problem.describe() | fields)
     else:
         how.show_saved(problem.describe(), as_json)
-    return Status.YES
+    return ExitStatus.YES
 
 
 def _show_total(
     problem: Problem, scheme: Scheme, subtotal: Subtotal, as_json: bool, from_records: bool
-) -> Status:
+) -> ExitStatus:
     """Print a total, and then any reason to doubt one that was added up from records."""
     total, faults, warnings = None, list[str](), list[str]()
     try:
@@ -106,7 +106,7 @@ def _show_total(
     else:
         total = by_queens(problem, whole) if problem.queens == "all" else whole
         if from_records:
-            from nqueens.judging.plausibility import judge
+            from nqueens.jobs.plausibility import judge
 
             faults, warnings, _ = judge(problem, whole)
     doubts = {key: value for key, value in (("faults", faults), ("warnings", warnings)) if value}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from nqueens.base.arguments import shortened
-from nqueens.cli.common import Status
+from nqueens.cli.common import ExitStatus
 from nqueens.errors import InputError, InputTypeError
 
 #: A message quotes no more than these in full. They leave any likely path whole.
@@ -17,16 +17,16 @@ _LONGEST_ARGUMENT, _LONG_WORD = 300, re.compile(r"[^\s/\\]{100,}")
 _TOO_LONG = "integer string conversion"
 
 
-def explain(error: BaseException, arguments: Sequence[str]) -> tuple[Status, str]:
+def explain(error: BaseException, arguments: Sequence[str]) -> tuple[ExitStatus, str]:
     """The message is one line, unless the fault is our own, which gets its traceback."""
     if isinstance(error, KeyboardInterrupt):
-        return Status.INTERRUPTED, "interrupted"
+        return ExitStatus.INTERRUPTED, "interrupted"
     if isinstance(error, TimeoutError):
-        return Status.TIMED_OUT, _one_line(f"timed out: {error}", arguments)
+        return ExitStatus.TIMED_OUT, _one_line(f"timed out: {error}", arguments)
     if (cause := _cause(error)) is not None:
-        return Status.BAD_INPUT, _one_line(cause, arguments)
+        return ExitStatus.BAD_INPUT, _one_line(cause, arguments)
     trace = "".join(traceback.format_exception(error)).rstrip()
-    return Status.INTERNAL_ERROR, f"internal error, which is no fault of your input:\n{trace}"
+    return ExitStatus.INTERNAL_ERROR, f"internal error, which is no fault of your input:\n{trace}"
 
 
 def _cause(error: BaseException) -> str | None:

@@ -12,9 +12,9 @@ import nqueens
 from nqueens.base.arguments import real
 from nqueens.base.words import plural
 from nqueens.cli import common, running
-from nqueens.cli.common import Status
-from nqueens.counting.job import run_job
+from nqueens.cli.common import ExitStatus
 from nqueens.errors import InputError
+from nqueens.jobs.job import run_job
 from nqueens.runner.run import Options
 
 _DEFAULT_SECONDS = 20.0
@@ -100,7 +100,7 @@ def oeis(
     b_file: bool,
     how: running.How,
     as_json: bool,
-) -> Status:
+) -> ExitStatus:
     """Compute an OEIS sequence beside its published terms.
 
     With no A-NUMBER, check every sequence: a test of this installation.
@@ -126,7 +126,7 @@ def oeis(
                 terms = _terms(name, wanted, options)
             if (head := next(terms, None)) is None:
                 how.show_saved({"job": "oeis", "sequence": name}, as_json)
-                return Status.YES
+                return ExitStatus.YES
             read = common.while_read(itertools.chain([head], terms))
             results = {name: _print_json(name, read) if as_json else _print(name, read, b_file)}
     wrong = [(key, term) for key, some in results.items() for term in some if term.is_wrong]
@@ -134,7 +134,7 @@ def oeis(
         click.echo(
             f"MISMATCH: {key}({term.place}) is {term.published}, not {term.computed}", err=True
         )
-    return Status.NO if wrong else Status.YES
+    return ExitStatus.NO if wrong else ExitStatus.YES
 
 
 def _print_json(name: str, terms: Iterator[_Term]) -> list[_Term]:

@@ -10,12 +10,12 @@ import nqueens
 from nqueens.base.arguments import integer
 from nqueens.base.words import plural
 from nqueens.cli import common
-from nqueens.cli.common import Status
-from nqueens.formats.hints import Hints
+from nqueens.cli.common import ExitStatus
+from nqueens.reading.hints import Hints
 from nqueens.runner.progress import reporter
 
 if TYPE_CHECKING:
-    from nqueens.formats.subtotals import Subtotals
+    from nqueens.reading.subtotals import Subtotals
 
 #: How many faults of each kind the text names. JSON names them all.
 _NAMED = 50
@@ -47,10 +47,10 @@ def prefix_counts(
     form: str | None,
     as_json: bool,
     **options: Any,
-) -> Status:
+) -> ExitStatus:
     """Count the solutions that start with each placement of the first K rows."""
+    from nqueens.boards.writing import table_text
     from nqueens.counting.prefix_counts import shard_of_table
-    from nqueens.formats.writing import table_text
 
     if check is None and rows is None:
         raise click.UsageError("give --rows K, or a file to --check")
@@ -65,7 +65,7 @@ def prefix_counts(
         table = _read(check, integer("n", n), Hints(base=base, field=field), rows, options)
         report, fields = _check(n, table, only_given, None if form == "json" else _NAMED, options)
         common.write_text(output, common.shown(form == "json", report, fields) + "\n")
-        return Status.YES if fields["valid"] else Status.NO
+        return ExitStatus.YES if fields["valid"] else ExitStatus.NO
     settings = {"n": n, "torus": options["torus"], "rows": rows, "base": base or 0}
     with reporter(options.pop("progress")) as tell:
         part = shard_of_table(n, rows, **options, report=tell, shard=common.shard(shard))
@@ -73,11 +73,11 @@ def prefix_counts(
             for text in common.while_read(table_text(*part, form, settings), file):
                 file.write(text.encode())
                 file.flush()
-    return Status.YES
+    return ExitStatus.YES
 
 
 def _read(path: str, n: int, hints: Hints, rows: int | None, options: dict[str, Any]) -> Subtotals:
-    from nqueens.formats.subtotals import read_subtotals
+    from nqueens.reading.subtotals import read_subtotals
 
     def count(prefixes: Any) -> Any:
         return nqueens.prefix_counts(n, prefixes, **options)[1]
@@ -91,7 +91,7 @@ def _read(path: str, n: int, hints: Hints, rows: int | None, options: dict[str, 
 def _check(
     n: int, table: Subtotals, only_given: bool, most: int | None, options: dict[str, Any]
 ) -> tuple[str, dict[str, Any]]:
-    from nqueens.judging.subtotals import exact_sum, grade_subtotals
+    from nqueens.grading.subtotals import exact_sum, grade_subtotals
 
     wrong, repeated, missing, sizes, total = grade_subtotals(n, table, only_given, most, options)
     rows, claimed = table.prefixes.shape[1], exact_sum(table.counts)

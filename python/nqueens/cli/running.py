@@ -69,11 +69,11 @@ class How(NamedTuple):
         common.show(as_json, text, name | fields)
 
 
-def show_doubts(faults: list[str], warnings: list[str]) -> common.Status:
+def show_doubts(faults: list[str], warnings: list[str]) -> common.ExitStatus:
     """Say why a total that was added up from records cannot be right, or might not be."""
     for doubt in doubts_in_words(faults, warnings):
         click.echo(f"nqueens: {doubt}", err=True)
-    return common.Status.NO if faults else common.Status.YES
+    return common.ExitStatus.NO if faults else common.ExitStatus.YES
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import click
 import nqueens
 from nqueens.base.words import plural
 from nqueens.cli import common
-from nqueens.cli.common import Status, show
+from nqueens.cli.common import ExitStatus, show
 
 if TYPE_CHECKING:
     from nqueens.search import Algorithm, Step
@@ -63,7 +63,9 @@ def _switch(name: str, text: str) -> Callable[[Any], Any]:
 @click.option("--mutation", type=float, help="genetic: its chance, for each child.")
 @click.option("--elitism", type=int, help="genetic: best boards that pass on unchanged.")
 @common.json_option
-def search(name: str, n: int, trace: bool, html: str | None, as_json: bool, **rest: Any) -> Status:
+def search(
+    name: str, n: int, trace: bool, html: str | None, as_json: bool, **rest: Any
+) -> ExitStatus:
     """Run a textbook search, or compare them all.
 
     \b
@@ -110,7 +112,7 @@ def _refuse_others(name: str, given: list[str], allowed: list[str]) -> None:
 
 def _run(
     name: str, n: int, options: dict[str, Any], trace: bool, html: str | None, as_json: bool
-) -> Status:
+) -> ExitStatus:
     def watch(step: Step) -> None:
         if trace:
             show(as_json, str(step), step._asdict())
@@ -122,7 +124,7 @@ def _run(
         for step in common.while_read(itertools.chain([run.current], run)):
             watch(step)
     if trace and not html and common.is_unread():
-        return Status.YES  # Nobody is left to watch, and the search may never end.
+        return ExitStatus.YES  # Nobody is left to watch, and the search may never end.
     result = run.result()
     board = None if result.board is None else result.board.tolist()
     verdict = "solved" if result.solved else f"not solved ({result.reason})"
@@ -135,7 +137,7 @@ def _run(
         show(as_json, text, {**fields, "board": board})
     if result.reason == "step limit":
         _say_limit_was_met([name])
-    return Status.YES if result.solved else Status.NO
+    return ExitStatus.YES if result.solved else ExitStatus.NO
 
 
 def _say_limit_was_met(names: list[str]) -> None:
@@ -148,7 +150,7 @@ def _compare(
     trials: int = _DEFAULT_TRIALS,
     seed: int = 0,
     max_steps: int | None = None,
-) -> Status:
+) -> ExitStatus:
     from nqueens.search.comparison import HEADINGS, as_line, contest
 
     scores, rows, limited = contest(n, trials, seed, max_steps), [], []
@@ -164,7 +166,7 @@ def _compare(
         show(True, "", {"n": n, "results": rows})
     if limited:
         _say_limit_was_met(limited)
-    return Status.YES
+    return ExitStatus.YES
 
 
 COMMANDS = (search,)

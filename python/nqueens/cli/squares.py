@@ -12,8 +12,8 @@ import click
 import nqueens
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common, running
-from nqueens.cli.common import Status
-from nqueens.formats.hints import Hints
+from nqueens.cli.common import ExitStatus
+from nqueens.reading.hints import Hints
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
@@ -57,7 +57,7 @@ def square_counts(
     form: str | None,
     heat_map: str | None,
     as_json: bool,
-) -> Status:
+) -> ExitStatus:
     """Count, for each square, the solutions that have a queen there."""
     form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
     common.check_outputs(board, output, heat_map)
@@ -75,7 +75,7 @@ def square_counts(
                 raise click.UsageError("--shard needs --checkpoint FOLDER, to be merged")
             state = nqueens.run_shard(loaded, shard, rows=wanted, **settings)
             how.show_saved(state.problem, form == "json")
-            return Status.YES
+            return ExitStatus.YES
         wanted, again = (wanted, wanted) if rows is None else itertools.tee(wanted)
         counts = nqueens.square_counts(loaded, rows=wanted, **settings)
 
@@ -94,8 +94,8 @@ def square_counts(
         with common.output_file(heat_map) as file:
             figure.savefig(file, format=heat_map[-3:].lower())
     if how.checkpoint is None or not counts.size:
-        return Status.YES
-    from nqueens.judging.plausibility import judge
+        return ExitStatus.YES
+    from nqueens.jobs.plausibility import judge
 
     faults, warnings, _ = judge(make_problem(loaded), sum(counts[0].tolist()))
     return running.show_doubts(faults, warnings)

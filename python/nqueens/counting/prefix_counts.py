@@ -12,8 +12,8 @@ from nqcore.backtrack import Prefixes, completions
 from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.base.arguments import brief, flag, integer
-from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_PUZZLE_SIDE
+from nqueens.base.theory import has_torus_solution
 from nqueens.base.threads import call, map_in_order
 from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import Puzzle

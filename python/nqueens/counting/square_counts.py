@@ -17,12 +17,12 @@ from nqueens.boards.puzzle import Puzzle, queens_of, with_queens
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Integers, index_of, turned
 from nqueens.counting.costs import checkerboard_is_faster
-from nqueens.counting.job import Job, Result, run_job
 from nqueens.counting.selection import rows_for, select
 from nqueens.errors import InputTypeError
+from nqueens.jobs.job import Job, Result, run_job
+from nqueens.listing.stream import Listing
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
-from nqueens.solving.listing import Listing
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

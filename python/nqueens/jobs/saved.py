@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from nqueens import oeis
 from nqueens.base.arguments import brief
 from nqueens.boards.problem import Problem
-from nqueens.counting import merge
-from nqueens.counting.job import Job
-from nqueens.counting.merge import Checkpoints, File
 from nqueens.counting.selection import select
 from nqueens.errors import CheckpointError, InputError, InputTypeError
+from nqueens.jobs import records as merge
+from nqueens.jobs.job import Job
+from nqueens.jobs.records import Checkpoints, File
 from nqueens.runner.checkpoint.file_format import describe
 from nqueens.runner.run import Options
 

@@ -21,7 +21,7 @@ from nqueens.runner.spans import count_on_threads
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from nqueens.runner.checkpoint.journal import Journal
+    from nqueens.runner.checkpoint.recorder import Recorder
 
 
 class Options(NamedTuple):
@@ -87,25 +87,25 @@ def run(
         check_signals = None
         if options.checkpoint is not None:
             from nqueens.base import interrupts
-            from nqueens.runner.checkpoint import file_format, journal, ledger
+            from nqueens.runner.checkpoint import coverage, file_format, recorder
 
             header = file_format.make_header(describe() if describe else {}, scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
             ends = {span.stop for span in spans}
-            finished.journal = opened = stack.enter_context(
-                closing(journal.Journal(options.checkpoint, header, check_signals, ends))
+            finished.recorder = opened = stack.enter_context(
+                closing(recorder.Recorder(options.checkpoint, header, check_signals, ends))
             )
-            settled = ledger.settle(dict.fromkeys(opened.pieces, os.fspath(options.checkpoint)))
-            spans = list(ledger.missing(spans, settled))
+            settled = coverage.settle(dict.fromkeys(opened.pieces, os.fspath(options.checkpoint)))
+            spans = list(coverage.missing(spans, settled))
             finished.done = finished.units - size(spans)
             finished.subtotal = sum(piece.subtotal for piece in settled)
             if watch:
                 watch(opened.pieces)
 
         def tick() -> None:
-            if finished.journal and check_signals:
+            if finished.recorder and check_signals:
                 check_signals()
-                finished.journal.sync_if_due()
+                finished.recorder.sync_if_due()
             report(finished.done, finished.units)
 
         tick()
@@ -125,17 +125,17 @@ class _Finished:
         self.scheme, self.units, self.watch = scheme, units, watch
         self.done = 0
         self.subtotal: Subtotal = 0
-        self.journal: Journal | None = None
+        self.recorder: Recorder | None = None
 
     def add(self, pieces: Iterable[Piece]) -> None:
-        if self.journal or self.watch:
+        if self.recorder or self.watch:
             here = self.scheme.maker()
             pieces = [piece._replace(maker=piece.maker or here) for piece in pieces]
         for piece in pieces:
             self.done += piece.stop - piece.start
             self.subtotal += piece.subtotal
-            if self.journal:
-                self.journal.add(piece)
+            if self.recorder:
+                self.recorder.add(piece)
         if self.watch:
             self.watch(list(pieces))
 

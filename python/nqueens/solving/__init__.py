@@ -1,1 +1,1 @@
-"""Find solutions: one, or all of them in order."""
+"""Find one solution."""

@@ -15,8 +15,8 @@ from nqcore.boards import progression
 from nqcore.puzzles import fill_by_repairs
 from nqueens.base import machine
 from nqueens.base.arguments import brief, clash, integer, real, seed_of
-from nqueens.base.formulas import has_torus_solution
 from nqueens.base.limits import MOST_OPEN_ROWS, MOST_PUZZLE_SIDE, MOST_SIDE_WITH_FEWER
+from nqueens.base.theory import has_torus_solution
 from nqueens.base.threads import call
 from nqueens.boards.checking import is_solution
 from nqueens.boards.problem import Problem, make_problem
@@ -24,7 +24,7 @@ from nqueens.boards.puzzle import Puzzle, arrays_of, forbids, queens_of
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.squares import Columns, Integers, column_type, index_of, integers
 from nqueens.errors import InputError
-from nqueens.solving.walking import find_one, most_queens
+from nqueens.listing.walking import find_one, most_queens
 
 #: Entries written between chances for Ctrl-C.
 _CHUNK = 1 << 24

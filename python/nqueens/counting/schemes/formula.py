@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from nqcore.base import Signal
-from nqueens.base.formulas import has_torus_solution
+from nqueens.base.theory import has_torus_solution
 from nqueens.runner.scheme import Kernel, Scheme, Subtotal
 
 if TYPE_CHECKING:

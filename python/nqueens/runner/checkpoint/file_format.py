@@ -119,7 +119,7 @@ def load(path: str | os.PathLike[str]) -> Contents:
 
 
 def peek_header(path: str | os.PathLike[str]) -> Header | None:
-    """A file's header, or None if it has no sound one. Opening it as a journal then says why."""
+    """A file's header, or None if it has no sound one. Opening it as a recorder then says why."""
     name = os.fspath(path)
     if not os.path.isfile(name):
         return None

@@ -1,0 +1,1 @@
+"""Approximate the counts that are out of reach."""

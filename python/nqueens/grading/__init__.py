@@ -1,0 +1,1 @@
+"""Grade what another solver has printed, and our own terms against the published ones."""

@@ -1,1 +1,0 @@
-"""Judge results against what is published. No count depends on this."""

@@ -1,0 +1,164 @@
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nqueens
+import oracle
+from nqcore.base import AVAILABLE, Signal, Stopped
+from nqueens import Puzzle, iter_solutions, solutions
+from nqueens.boards.remainder import Remainder
+from nqueens.boards.writing import write_lines
+from nqueens.listing import stream as listing
+from support import Q, puzzles, rows
+
+
+@pytest.fixture(params=[*AVAILABLE, "exact search"])
+def either_search(request, monkeypatch):
+    """Backtracking on each instruction set, and the exact search, with symmetry on any board."""
+    monkeypatch.setattr("nqueens.listing.solutions._WORTH_HALVING", 2)
+    if request.param in AVAILABLE:
+        monkeypatch.setenv("NQUEENS_ISA", request.param)
+    else:
+        monkeypatch.setattr(listing.Listing, "_is_backtracked", lambda *_: False)
+
+
+@pytest.mark.parametrize("torus", [False, True])
+@pytest.mark.parametrize("n", range(10))
+def test_lists_match_the_oracle(n, torus, either_search):
+    listed = solutions(n, torus=torus)
+    assert (listed.dtype, listed.shape[1]) == (np.int16, n)
+    assert rows(listed) == oracle.solutions(n, torus)
+    assert [row for batch in iter_solutions(n, torus=torus) for row in rows(batch)] == rows(listed)
+    assert rows(solutions(n, torus=torus, unique=True)) == oracle.classes(n, torus)
+
+
+def test_classes_under_shifts(either_search):
+    assert rows(solutions(11, torus=True, unique="shifts")) == oracle.classes(11, True, turns=False)
+
+
+@pytest.mark.parametrize("torus", [False, True])
+@given(puzzle=puzzles())
+def test_puzzles_match_the_oracle(puzzle, torus, either_search):
+    assert rows(solutions(puzzle, torus=torus)) == oracle.puzzle_solutions(puzzle, torus)
+
+
+@pytest.mark.parametrize(("n", "torus", "count"), [(13, False, Q[13]), (17, True, 140692)])
+def test_a_long_list_is_valid_whole_and_in_order(n, torus, count):
+    listed = solutions(n, torus=torus, workers=3)
+    assert len(listed) == count
+    assert nqueens.is_solution(listed, torus=torus).all()
+    assert rows(listed) == sorted(set(rows(listed)))
+    assert (solutions(n, torus=torus, limit=count // 9, workers=1) == listed[: count // 9]).all()
+
+
+@pytest.mark.parametrize(("n", "torus"), [(12, False), (13, False), (13, True), (17, True)])
+def test_a_list_of_classes_has_the_first_board_of_each(n, torus, isa):
+    listed = solutions(n, torus=torus, unique=True)
+    assert len(listed) == nqueens.count(n, torus=torus, unique=True)
+    assert rows(listed) == sorted(set(rows(nqueens.canonical(listed, torus=torus))))
+
+
+@given(st.lists(st.integers(-1, 2**62), min_size=1, max_size=5), st.integers(0, 1))
+def test_text_has_every_digit(board, base):
+    write_lines(file := io.BytesIO(), [np.array([board, board])], (len(board), 2**62), "csv", base)
+    line = ",".join(str(column + base * (column >= 0)) for column in board)
+    assert file.getvalue().decode() == f"{line}\n{line}\n"
+
+
+@pytest.mark.parametrize("limit", [0, 1, 91, 92, 10**30])
+def test_limits(limit):
+    assert rows(solutions(8, limit=limit)) == oracle.solutions(8)[:limit]
+
+
+@pytest.mark.parametrize(("n", "torus"), [(24, False), (32, False), (31, True)])
+def test_a_stream_too_long_to_hold_starts(n, torus):
+    batch = next(iter_solutions(n, torus=torus))
+    assert len(batch) > 0
+    assert batch.shape[1] == n
+    assert nqueens.is_solution(batch, torus=torus).all()
+
+
+def test_a_large_puzzle_gets_wider_columns():
+    board = nqueens.solve(300, seed=1)
+    puzzle = Puzzle(300, placed=list(enumerate(board.tolist()))[14:])
+    listed = solutions(puzzle)
+    assert listed.dtype == np.int32
+    assert tuple(board) in rows(listed)
+    assert len(listed) == nqueens.count(puzzle)
+
+
+@pytest.mark.parametrize(("n", "torus"), [(22, False), (29, True)])
+def test_a_list_that_cannot_fit_is_refused(n, torus):
+    with pytest.raises(MemoryError, match=r"iter_solutions or limit="):
+        solutions(n, torus=torus)
+
+
+def test_a_stream_checks_its_options_at_once():
+    with pytest.raises(ValueError, match="at most 3,000"):
+        iter_solutions(3001)
+    assert solutions(1000, torus=True).shape == (0, 1000)
+
+
+def wide_puzzle(n):
+    return Puzzle(n, placed=list(enumerate(nqueens.solve(n).tolist()))[2:])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: solutions(8),
+        lambda: solutions(13, torus=True),
+        lambda: solutions(2, columns=128),
+        lambda: solutions(128, queens=1),
+        lambda: solutions(wide_puzzle(181)),
+        lambda: solutions(wide_puzzle(183)),
+        lambda: solutions(wide_puzzle(46343)),
+        lambda: next(iter_solutions(20)),
+        lambda: nqueens.prefix_counts(13, rows=2)[0],
+        lambda: nqueens.prefix_counts(13, np.array([[12, 0]], np.uint8))[0],
+        lambda: nqueens.latin_square(nqueens.solve(13, torus=True)),
+        lambda: nqueens.latin_square(nqueens.solve(185, torus=True)),
+        lambda: nqueens.solve(50_000, seed=1),
+        lambda: nqueens.solve(20, torus=True, queens=18),
+        lambda: nqueens.canonical(solutions(13, limit=2).astype(np.uint8)),
+        lambda: nqueens.orbit(np.array([1, 3, 0, 2], np.uint8)),
+        lambda: nqueens.asymptotics.random_greedy(200, seed=1),
+    ],
+)
+def test_arithmetic_on_columns_does_not_wrap(make):
+    columns = make()
+    exact = columns.astype(object)
+    assert (np.abs(np.diff(columns)) == np.abs(np.diff(exact))).all()
+    assert (-columns * columns == -exact * exact).all()
+
+
+@pytest.mark.parametrize(
+    "options", ["8", "8 --base 1", "3 --columns 128 --limit 5", "4 --queens 2"]
+)
+def test_a_npy_file_has_the_same_type(cli, options):
+    assert cli(f"list {options} -o boards.npy").status == 0
+    assert np.load("boards.npy").dtype == np.int16
+
+
+def test_a_list_that_outgrows_memory_does_not_claim_to_know_its_size(monkeypatch):
+    monkeypatch.setattr("nqueens.base.machine.memory_budget", lambda: 1 << 24)
+    with pytest.raises(MemoryError, match="would need more than"):
+        solutions(128, queens=4)
+
+
+def test_a_stop_is_heard_while_the_free_squares_are_listed(monkeypatch):
+    chunks, is_free = [], Remainder.is_free
+
+    def stop_at_once(work, items, workers):
+        signal = Signal()
+        signal.stop()
+        work(items[0], signal)
+
+    monkeypatch.setattr(Remainder, "is_free", lambda *a: chunks.append(1) or is_free(*a))
+    monkeypatch.setattr("nqueens.listing.stream.map_in_order", stop_at_once)
+    with pytest.raises(Stopped):
+        solutions(3000, limit=1)
+    assert len(chunks) == 1

@@ -1,0 +1,119 @@
+"""Lists that begin at any place, and uniform samples."""
+
+import itertools
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nqueens
+import oracle
+from nqueens import Puzzle, iter_solutions, sample, solutions
+from support import Q, puzzles, rows
+
+PUZZLE = Puzzle(10, placed=[(4, 2)], blocked=[(0, 0), (9, 9)])
+
+
+@pytest.fixture
+def always_counting(monkeypatch):
+    """Descend to single boards, where a small part would be listed."""
+    monkeypatch.setattr("nqueens.listing.places.WORTH_LISTING", 0)
+    monkeypatch.setattr("nqueens.listing.sample.WORTH_LISTING", 1)
+
+
+@pytest.mark.parametrize(
+    ("n", "torus"), [(0, False), (1, True), (3, False), (6, False), (7, False), (7, True)]
+)
+def test_every_start_on_a_small_board(n, torus, always_counting):
+    whole = oracle.solutions(n, torus)
+    for start in range(len(whole) + 2):
+        assert rows(solutions(n, torus=torus, start=start, limit=3)) == whole[start : start + 3]
+
+
+@given(puzzles(), st.booleans(), st.integers(1, 60))
+def test_a_puzzle_from_any_start(always_counting, puzzle, torus, start):
+    whole = oracle.puzzle_solutions(puzzle, torus)
+    start %= len(whole) + 2
+    assert rows(solutions(puzzle, torus=torus, start=start)) == whole[start:]
+
+
+@pytest.mark.parametrize(
+    ("board", "torus"), [(14, False), (17, True), (Puzzle(15, placed=[(6, 3)]), False)]
+)
+def test_pages_are_slices_of_the_whole_list(board, torus):
+    whole = solutions(board, torus=torus)
+    for start in 1, 70_000, len(whole) // 2, len(whole) - 5, len(whole), 10**400:
+        page = solutions(board, torus=torus, start=start, limit=9000)
+        assert np.array_equal(page, whole[start : start + 9000])
+
+
+def test_the_last_board_is_the_mirror_image_of_the_first(monkeypatch):
+    monkeypatch.setattr("nqueens.listing.solutions._rough_count", lambda _: 1.9 * Q[16])
+    monkeypatch.setattr("nqueens.base.machine.memory_budget", lambda: 100 << 20)
+    assert np.array_equal(solutions(16, start=Q[16] - 1), 15 - solutions(16, limit=1))
+
+
+@pytest.mark.parametrize("n", [24, 30])
+def test_an_early_place_on_a_board_too_large_to_count(n, always_counting):
+    assert np.array_equal(solutions(n, start=150, limit=5), solutions(n, limit=155)[150:])
+
+
+@pytest.mark.parametrize(
+    "options", [{"unique": True}, {"symmetry": "half-turn"}, {"queens": 3}, {"columns": 9}]
+)
+def test_a_start_that_cannot_be_counted_is_refused_at_once(options):
+    with pytest.raises(ValueError, match=f"start.*{next(iter(options))}"):
+        iter_solutions(8, start=1, **options)
+
+
+@pytest.mark.parametrize(("board", "torus"), [(8, False), (9, False), (11, True), (PUZZLE, False)])
+def test_a_sample_is_uniform(board, torus):
+    whole = rows(solutions(board, torus=torus))
+    tally = Counter(rows(sample(board, 100 * len(whole), seed=1, torus=torus)))
+    assert set(tally) == set(whole)
+    chi_squared, freedom = sum((k - 100) ** 2 / 100 for k in tally.values()), len(whole) - 1
+    assert abs(chi_squared - freedom) < 4 * (2 * freedom) ** 0.5
+
+
+@pytest.mark.parametrize(("board", "torus"), [(1, False), (9, False), (13, True), (PUZZLE, False)])
+def test_a_sample_depends_on_its_seed_alone(board, torus, isa, request, monkeypatch):
+    listed = sample(board, 12, seed=5, torus=torus, workers=1)
+    request.getfixturevalue("always_counting")
+    monkeypatch.setattr("nqueens.listing.sample._CHUNK", 7)
+    assert np.array_equal(sample(board, 12, seed=5, torus=torus, workers=3), listed)
+
+
+def test_a_sample_of_a_board_too_large_to_list():
+    boards = sample(17, 3, seed=2)
+    assert (boards.shape, boards.dtype) == ((3, 17), np.int16)
+    assert nqueens.is_solution(boards).all()
+
+
+def test_samples_of_nothing():
+    assert (sample(3, 0).shape, sample(0, 2).shape) == ((0, 3), (2, 0))
+    with pytest.raises(ValueError, match="no solution"):
+        sample(6, 1, torus=True)
+    with pytest.raises(MemoryError, match="this sample"):
+        sample(8, 10**15)
+
+
+@pytest.mark.parametrize(
+    "work", [lambda **o: solutions(14, start=300_000, limit=1, **o), lambda **o: sample(14, 9, **o)]
+)
+def test_progress_rises_to_the_end(work):
+    reports = []
+    work(progress=lambda done, total: reports.append(done / total))
+    assert all(a <= b for a, b in itertools.pairwise(reports))
+    assert (reports[0], reports[-1]) == (0, 1)
+
+
+def test_the_commands(cli):
+    assert cli("list 8 --start 90").out.splitlines() == cli("list 8").out.splitlines()[90:]
+    assert cli("list 8 --start 92").status == 1
+    assert cli("sample 8 5 --seed 3 --base 1 -o boards.npy").status == 0
+    assert np.array_equal(np.load("boards.npy"), sample(8, 5, seed=3) + 1)
+    assert cli("sample 3").status == 1
+    assert "at most 3,000" in cli("sample 2000000000").err
+    assert cli("sample 6").out in cli("list 6").out

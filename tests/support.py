@@ -11,7 +11,7 @@ import nqueens
 from nqueens.boards.problem import make_problem
 from nqueens.counting.methods import TABLE
 from nqueens.counting.selection import select
-from nqueens.jobs import records as merge
+from nqueens.jobs import saved
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.run import Options
 
@@ -28,7 +28,8 @@ def scheme_for(board, **options):
 
 def recorded(*paths):
     """The records of one count."""
-    return merge.combine(merge.read(paths))
+    [records] = saved.load(paths).counts.values()
+    return records
 
 
 def rows(array):

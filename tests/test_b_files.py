@@ -4,8 +4,7 @@ import pytest
 
 from nqueens import oeis
 from nqueens.boards.problem import make_problem
-from nqueens.counting.schemes.formula import DIGIT
-from nqueens.jobs.plausibility import judge
+from nqueens.jobs.plausibility import verdict_on
 from support import ROOT, Q
 
 FILES = {f"A{path.stem[1:]}": path for path in sorted((ROOT / "docs" / "b-files").iterdir())}
@@ -31,8 +30,7 @@ def test_the_rows_of_any_number_of_queens():
     for n in range(8, max(sums) + 1):
         row = [table[n * (n + 1) // 2 + k] for k in range(n + 1)]
         assert (sum(row), row[8]) == (sums[n], eights[n])
-        total = sum(count * DIGIT**k for k, count in enumerate(row))
-        faults, _, checks = judge(make_problem(n, all_queens=True), total)
+        faults, _, checks = verdict_on(make_problem(n, all_queens=True), row)
         assert not faults
         passed += [check.partition("equals ")[2] for check in checks]
     sevens = [f"term {n} of A178721" for n in range(17, 21)]

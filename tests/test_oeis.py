@@ -49,7 +49,7 @@ def test_records_stand_apart_from_the_oeis():
 
 
 def test_computing_never_reads_the_table(monkeypatch):
-    monkeypatch.delattr(oeis, "table")
+    monkeypatch.delattr("nqueens.published.table")
     assert oeis.compute("A002562", 8) == 12
 
 

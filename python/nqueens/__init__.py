@@ -23,9 +23,11 @@ if TYPE_CHECKING:
     from nqueens.counting.square_counts import square_counts
     from nqueens.errors import CheckpointError
     from nqueens.estimates.estimate import Estimate, estimate
-    from nqueens.jobs.audit import Audit, audit
+    from nqueens.jobs.audit import audit
+    from nqueens.jobs.auditor import Audit
     from nqueens.jobs.forecast import Forecast
-    from nqueens.jobs.plan import plan, run_shard
+    from nqueens.jobs.plan import plan
+    from nqueens.jobs.shards import run_shard
     from nqueens.jobs.status import Status, merge, status
     from nqueens.listing.sample import sample
     from nqueens.listing.solutions import iter_solutions, solutions
@@ -69,7 +71,7 @@ __all__ = [
 
 _MODULES = ("asymptotics", "oeis", "plot", "search")
 _HOMES = {
-    "Audit": "jobs.audit",
+    "Audit": "jobs.auditor",
     "CheckpointError": "errors",
     "Estimate": "estimates.estimate",
     "Forecast": "jobs.forecast",
@@ -91,7 +93,7 @@ _HOMES = {
     "plan": "jobs.plan",
     "prefix_counts": "counting.prefix_counts",
     "read": "reading.read",
-    "run_shard": "jobs.plan",
+    "run_shard": "jobs.shards",
     "sample": "listing.sample",
     "solutions": "listing.solutions",
     "solve": "solving.solve",

@@ -1,27 +1,27 @@
 """Reproduce sequences of the OEIS, with its own offsets.
 
 `published` reads a shipped table, whose terms are the OEIS's (https://oeis.org, CC BY-SA 4.0).
-`records` reads the later terms that it has from their authors. `compute` never reads it.
+`records` reads the later terms that it has from their authors. `compute` takes nothing from it, and
+only judges by it a term that was added up from a checkpoint's records.
 """
 
 from __future__ import annotations
 
-import json
 import math
 import os
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, partial
-from importlib import resources
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nqueens.base.arguments import brief, integer
 from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_SIDE_WITH_ALL
 from nqueens.boards.problem import Problem, make_problem
-from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import rows_for
 from nqueens.errors import InputError, InputTypeError
-from nqueens.jobs.job import Job, Result, run_job
+from nqueens.jobs.finish import finish
+from nqueens.jobs.job import Job, Result
+from nqueens.published import Record, records_of, terms_of
 from nqueens.runner.progress import Callback
 from nqueens.runner.run import Options
 
@@ -29,14 +29,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 __all__ = ["Record", "compute", "published", "records", "sequences"]
-
-
-class Record(NamedTuple):
-    """A term that has been announced, but is not in the OEIS."""
-
-    term: int
-    #: Who computed it, and when: one entry for each independent computation.
-    computed_by: tuple[str, ...]
 
 
 class _Sequence(NamedTuple):
@@ -64,7 +56,7 @@ def _fewer_triangle(index: int) -> Result:
     n, queens = _row_and_place(index)
     if n < 2 * queens < 2 * n and n <= MOST_SIDE_WITH_ALL:
         problem = make_problem(n, all_queens=True)
-        return Result([problem], lambda totals: by_queens(problem, totals[0])[queens])
+        return Result([problem], lambda counts: counts[0][queens])
     return _count(n, queens=queens)
 
 
@@ -102,12 +94,18 @@ def _classes_of_size(n: int, size: int) -> Result:
     turn or no turn fixes its boards. The one board of side 1 is counted with the twos."""
     turns = {2: "quarter-turn", 4: "half-turn", 8: None}
     problems = [make_problem(n, symmetry=turns[each]) for each in (size, size // 2) if each > 1]
-    return Result(problems, lambda fixed: -(-(fixed[0] - sum(fixed[1:])) // size))
+
+    def classes(counts: list[int]) -> int:
+        fixed, *in_smaller_classes = counts
+        boards = fixed - sum(in_smaller_classes)
+        return (boards + size - 1) // size
+
+    return Result(problems, classes)
 
 
 def _sets_of_any_size(n: int) -> Result:
     problem = make_problem(n, all_queens=True)
-    return Result([problem], lambda totals: sum(by_queens(problem, totals[0])))
+    return Result([problem], lambda counts: sum(counts[0]))
 
 
 def _squares_tried(n: int) -> Result:
@@ -192,8 +190,7 @@ def published(name: str) -> dict[int, int]:
     >>> published("A000170")[8]
     92
     """
-    name = full_name(name)
-    return dict(enumerate(table()["terms"][name], start=_SEQUENCES[name].offset))
+    return terms_of(full_name(name))
 
 
 def records(name: str) -> dict[int, Record]:
@@ -202,14 +199,7 @@ def records(name: str) -> dict[int, Record]:
     >>> {n: len(record.computed_by) for n, record in records("A000170").items()}
     {28: 2, 29: 1}
     """
-    found = table()["records"].get(full_name(name), [])
-    return {each["index"]: Record(each["term"], tuple(each["computed_by"])) for each in found}
-
-
-@cache
-def table() -> Any:
-    """The shipped table: terms, records, and the times that others have published."""
-    return json.loads(resources.files("nqueens").joinpath("published.json").read_bytes())
+    return records_of(full_name(name))
 
 
 def compute(
@@ -228,13 +218,14 @@ def compute(
     4524
     """
     options = Options(workers, memory, progress, checkpoint, executor)
-    [(_, term)] = run_job(job_of(name, [index]), options)
+    [term] = finish(job_of(name, [index]), options).trusted_total().values()
     return int(term)
 
 
 def job_of(name: str, indices: Iterable[int]) -> Job:
     """The counts that some terms need."""
-    name, results = full_name(name), {}
+    name = full_name(name)
+    results = {}
     if not isinstance(indices, Iterable):
         raise InputTypeError(f"indices must be a sequence of integers, not {brief(indices)}")
     sequence = _SEQUENCES[name]
@@ -252,7 +243,8 @@ def full_name(name: str) -> str:
     if not isinstance(name, str):
         raise InputTypeError(f"a sequence's name must be text such as 'A000170', not {brief(name)}")
     match = re.fullmatch(r"[Aa]?0*(\d{1,6})", name.strip())
-    if not match or (full := f"A{match[1]:0>6}") not in _SEQUENCES:
+    full = f"A{match[1]:0>6}" if match else ""
+    if full not in _SEQUENCES:
         raise InputError(
             f"{brief(name)} is not one of the known sequences: {', '.join(sorted(_SEQUENCES))}"
         )

@@ -7,7 +7,8 @@ import pytest
 from nqueens import count
 from nqueens.base import machine
 from nqueens.base.arguments import size_in_bytes
-from support import python
+from nqueens.runner import tasks
+from support import python, scheme_for
 
 
 @pytest.fixture
@@ -74,17 +75,35 @@ def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
 @pytest.mark.parametrize(
     ("variables", "tasks"),
     [
-        ({"SLURM_NTASKS": "8", "SLURM_TASKS_PER_NODE": "8"}, 8),
-        ({"SLURM_NTASKS": "51", "SLURM_TASKS_PER_NODE": "3,4(x12)"}, 4),
-        ({"SLURM_NTASKS": "1", "SLURM_TASKS_PER_NODE": "1", "MPI_LOCALNRANKS": "2"}, 2),
+        ({"SLURM_NTASKS": "8", "SLURM_STEP_TASKS_PER_NODE": "8"}, 8),
+        ({"SLURM_NTASKS": "51", "SLURM_STEP_TASKS_PER_NODE": "3,4(x12)"}, 4),
+        ({"SLURM_STEP_TASKS_PER_NODE": "1", "MPI_LOCALNRANKS": "2"}, 2),
         ({"OMPI_COMM_WORLD_LOCAL_SIZE": "8"}, 8),
-        ({"SLURM_TASKS_PER_NODE": "128"}, 1),
+        # A batch script is one process, however many tasks its job may start.
+        ({"SLURM_NTASKS": "64", "SLURM_TASKS_PER_NODE": "64"}, 1),
     ],
 )
-def test_a_nodes_tasks_share_its_memory(cgroup, monkeypatch, variables, tasks):
-    for name, value in {"SLURM_MEM_PER_NODE": "160", **variables}.items():
+def test_a_nodes_tasks_share_its_memory_and_its_cpus(cgroup, monkeypatch, variables, tasks):
+    node = {"SLURM_MEM_PER_NODE": "160", "SLURM_CPUS_ON_NODE": "64"}
+    for name, value in (node | variables).items():
         monkeypatch.setenv(name, value)
     assert machine.memory_budget() == (80 << 20) // tasks
+    assert machine.worker_count() == 64 // tasks
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs cgroups")
+@pytest.mark.parametrize("mask", [range(1), range(32), range(64)], ids=len)
+def test_a_ranks_memory_is_divided_once_however_it_is_bound(cgroup, monkeypatch, mask):
+    cgroup({"membership": "0::/job\n", "job/memory.max": f"{128 * 10**6}\n"})
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: mask)
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setenv("MPI_LOCALNRANKS", "64")
+    budgets = []
+    scheme = scheme_for(16, method="join")
+    make = scheme.kernel
+    scheme.kernel = lambda memory: budgets.append(memory) or make(memory)
+    tasks.count_task(scheme, [range(1)], None, f"ranks on {mask}", 0)
+    assert budgets == [10**6]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="macOS refuses to set this limit")

@@ -186,7 +186,7 @@ def test_check_names_boards_that_are_malformed(cli):
 
 def test_oeis_reports_mismatches_and_unpublished_terms(cli, monkeypatch):
     assert cli("oeis --seconds 0.5").out.count(" ok: ") == len(nqueens.oeis.sequences())
-    monkeypatch.setattr(nqueens.oeis, "published", lambda name: {0: 1, 1: 2})
+    monkeypatch.setattr("nqueens.grading.terms.terms_of", lambda name: {0: 1, 1: 2})
     status, out, _ = cli("oeis A000170 --to 2")
     assert status == 1
     assert ["MISMATCH" in out.splitlines()[2], "not in our table" in out.splitlines()[3]] == [

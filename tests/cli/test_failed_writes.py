@@ -5,14 +5,19 @@ import signal
 import struct
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from nqueens.base import files
-from support import command, wait_until
+from nqueens.base import replacing
+from support import command, python, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and ulimit")
+
+#: The owner may write, one user may read, and the file's group may do nothing.
+ENTRIES = [(1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
+ACCESS_LIST = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in ENTRIES)
 
 
 @pytest.fixture
@@ -130,10 +135,7 @@ def test_a_descriptor_keeps_what_it_has(shell, target):
 
 
 def test_an_access_list_and_other_attributes_are_kept(cli):
-    # The owner may write, one user may read, and the file's group may do nothing.
-    entries = [(1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
-    access = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
-    attributes = {"system.posix_acl_access": access, "user.note": b"kept"}
+    attributes = {"system.posix_acl_access": ACCESS_LIST, "user.note": b"kept"}
     Path("old").write_text("old")
     try:
         for name, value in attributes.items():
@@ -146,7 +148,7 @@ def test_an_access_list_and_other_attributes_are_kept(cli):
 
 def test_a_standard_stream_is_known_by_its_name_alone(monkeypatch):
     monkeypatch.setattr(os.path, "samestat", lambda *_: False)  # as on macOS
-    assert [files._descriptor_of(f"/dev/{name}") for name in ("stdout", "stderr")] == [1, 2]
+    assert [replacing._descriptor_of(f"/dev/{name}") for name in ("stdout", "stderr")] == [1, 2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -168,11 +170,84 @@ def test_no_output_replaces_a_checkpoint(cli, line, encoding):
     assert Path("q").read_bytes() == kept
 
 
-def test_sigterm_leaves_no_draft_behind(tmp_path):
-    (old := tmp_path / "old").write_text("kept")
-    process = command("list", 20, "-o", old)
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_draft_behind(tmp_path, name):
+    number = getattr(signal, name)
+    old = tmp_path / "old"
+    old.write_text("kept")
+    listen = partial(signal.signal, number, signal.SIG_DFL)  # nohup would have it ignored.
+    process = command("list", 20, "-o", old, preexec_fn=listen)
     wait_until(lambda: any(each.stat().st_size > 4 for each in tmp_path.iterdir()))
-    process.terminate()
+    process.send_signal(number)
     assert process.communicate(timeout=60) == ("", "")
-    assert process.returncode == -signal.SIGTERM
+    assert process.returncode == -number
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "kept")]
+
+
+def test_an_old_file_is_never_written_to(cli):
+    Path("old").write_text("old")
+    with open("old") as reader:
+        assert cli("list 4 -o old").status == 0
+        assert reader.read() == "old"
+    assert Path("old").read_text() == "1 3 0 2\n2 0 3 1\n"
+
+
+def test_it_does_not_gain_its_folders_access_list(cli):
+    Path("old").write_text("old")
+    try:
+        os.setxattr(".", "system.posix_acl_default", ACCESS_LIST)
+    except OSError:
+        pytest.skip("this system has no access lists")
+    assert cli("list 4 -o old").status == 0
+    assert "system.posix_acl_access" not in os.listxattr("old")
+
+
+def test_one_whose_owner_cannot_be_kept_is_copied_in_place(cli, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    Path("old").write_text("old")
+    before = os.stat("old")
+    monkeypatch.setattr(os, "chown", refuse)
+    assert cli("list 4 -o old").status == 0
+    assert os.path.samestat(os.stat("old"), before)
+    assert [path.read_text() for path in Path().iterdir()] == ["1 3 0 2\n2 0 3 1\n"]
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_waits_for_a_copy_in_place(cli, name):
+    code = """if True:
+        import shutil, signal, sys
+        from nqueens.cli import main
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+        def copy(source, target):
+            target.write(source.read(3))
+            signal.raise_signal(getattr(signal, sys.argv[1]))
+            target.write(source.read())
+
+        shutil.copyfileobj = copy
+        main(["list", "4", "-o", "old"])
+    """
+    Path("old").write_text("old, and longer than the new")
+    os.link("old", "other")
+    with python(code, name) as process:
+        assert process.wait(60) in (130, -getattr(signal, name))
+    assert [path.read_text() for path in Path().iterdir()] == ["1 3 0 2\n2 0 3 1\n"] * 2
+
+
+@pytest.mark.parametrize(("link", "status"), [("true", 0), ("ln old other", 2)])
+def test_a_disk_with_room_for_just_one_copy(shell, link, status):
+    """The list takes 369 kB. With a second link it has to be copied, for which there is no room."""
+    Path("small").mkdir()
+    if shell("unshare -rm mount -t tmpfs none small")[0]:
+        pytest.skip("this system allows no small disk")
+    Path("script").write_text(
+        f"mount -t tmpfs -o size=600k none small; cd small; echo kept > old; {link}\n"
+        f"'{sys.executable}' -m nqueens list 12 -o old; status=$?; cp old ..; exit $status"
+    )
+    outcome = shell("unshare -rm sh script")
+    assert outcome[0] == status
+    assert len(Path("old").read_text().splitlines()) == (1 if status else 14200)
+    assert not status or "the whole result is in" in outcome[1]

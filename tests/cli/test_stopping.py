@@ -92,9 +92,9 @@ def test_a_trace_ends_with_its_reader():
 @pytest.mark.parametrize(
     ("target", "fault", "line"),
     [
-        ("nqueens.cli.counting.run", lambda *_: 1 // 0, "count 8"),
-        ("nqueens.cli.counting.run", lambda *_: {}["key"], "count 8"),
-        ("nqueens.cli.counting.select", lambda *_: (), "count 8"),
+        ("nqueens.jobs.finish.run", lambda *_: 1 // 0, "count 8"),
+        ("nqueens.jobs.finish.run", lambda *_: {}["key"], "count 8"),
+        ("nqueens.jobs.finish.select", lambda *_: (), "count 8"),
         ("nqueens.reading.readings.counted", lambda *_: np.ones(2) + np.ones(3), "check b"),
     ],
 )
@@ -125,9 +125,6 @@ def test_a_shell_gets_its_completions(cli, monkeypatch):
         ("merge -1", "No such option"),
         ("check -1", "No such option"),
         ("check torus --all --torus --unique", "the number of classes, which is not known"),
-        ("solve 8 --svg b.png", "--svg writes SVG, but b.png is named as PNG"),
-        ("square-counts 8 -o b.npy", "text, CSV or JSON, but b.npy is named as NPY"),
-        ("search csp 8 --html b.SVG", "--html writes HTML, but b.SVG is named as SVG"),
     ],
 )
 def test_bad_input_is_named_for_what_it_is(cli, line, message):

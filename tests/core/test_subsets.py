@@ -12,7 +12,7 @@ from nqcore.base import Signal
 from nqcore.subsets import Boxes, bytes_for
 from nqueens import count, counts_by_queens, oeis
 from nqueens.base.limits import MOST_SIDE_WITH_ALL
-from nqueens.counting.schemes.formula import DIGIT
+from nqueens.runner.scheme import DIGIT
 from support import Q, puzzles, scheme_for
 
 BY_COLOUR = {"method": "checkerboard"}

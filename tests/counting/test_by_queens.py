@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import oracle
 from nqueens import CheckpointError, Puzzle, count, counts_by_queens, iter_solutions, solutions
 from nqueens.boards.problem import make_problem
-from nqueens.counting.schemes.formula import DIGIT
-from nqueens.jobs.plausibility import judge
+from nqueens.jobs.plausibility import verdict_on
+from nqueens.runner.scheme import DIGIT
 from support import plant, puzzles, rows
 
 EIGHT = [1, 64, 1288, 10320, 34568, 46736, 22708, 3192, 92]
@@ -137,8 +137,8 @@ def test_shards_merge_and_an_audit_finds_a_wrong_record(cli, problem, out):
 @pytest.mark.parametrize("options", [{}, {"torus": True}, {"columns": 5}], ids=str)
 def test_right_counts_are_not_doubted(options):
     for n in range(10):
-        total = sum(count * DIGIT**k for k, count in enumerate(counts_by_queens(n, **options)))
-        assert judge(make_problem(n, all_queens=True, **options), total)[:2] == ([], [])
+        total = counts_by_queens(n, **options)
+        assert verdict_on(make_problem(n, all_queens=True, **options), total)[:2] == ([], [])
 
 
 def test_the_command_lists_rectangles(cli):

@@ -8,14 +8,13 @@ from typing import get_args
 import pytest
 
 import nqueens
-from nqueens import CheckpointError, count
+from nqueens import CheckpointError, count, merge
 from nqueens.base import machine
 from nqueens.boards.problem import make_problem
 from nqueens.counting import methods
 from nqueens.counting.methods import Row
 from nqueens.counting.schemes.join import JoinScheme
 from nqueens.counting.selection import select
-from nqueens.jobs import records as merge
 from nqueens.runner.run import Options
 from support import FLAT_METHODS, Q, recorded
 
@@ -145,7 +144,7 @@ def test_auto_follows_the_checkpoint(method, unique, on_executor, tmp_path):
         executor = thread if on_executor else None
         assert count(13, unique=unique, checkpoint=path, executor=executor) == expected
     assert path.read_bytes().startswith(kept)
-    assert merge.merge(recorded(path)) == expected
+    assert merge(path) == expected
 
 
 def test_shards_resume_after_auto_has_changed_its_choice(cli, monkeypatch):
@@ -213,8 +212,9 @@ def test_a_new_numbering_orphans_no_checkpoint(name, options, monkeypatch, tmp_p
     with monkeypatch.context() as later_release:
         later = renumber(later_release, name)
         assert count(13, checkpoint=old, **options) == count(13, checkpoint=new, **options)
-        assert merge.merge(recorded(old)) == merge.merge(recorded(new)) == expected
-        with pytest.raises(CheckpointError, match=r"set aside .*new; the files of a release whose"):
+        assert merge(old) == merge(new) == expected
+        advice = f"--method {name}" if name.startswith("checkerboard") else "a release whose"
+        with pytest.raises(CheckpointError, match=f"set aside .*new; the files of {advice}"):
             recorded(old, new)
     assert old.read_bytes().startswith(kept)
     assert later in json.loads(new.read_text().splitlines()[0])["scheme"]

@@ -10,6 +10,8 @@ import nqueens
 import oracle
 from nqueens import Puzzle, square_counts
 from nqueens.counting import square_counts as occupancy
+from nqueens.jobs.finish import finish
+from nqueens.runner.scheme import Scheme
 from support import Q, Stop, puzzles
 
 
@@ -24,8 +26,9 @@ def tally(boards, n):
 def each_way(request, monkeypatch):
     if request.param == "counting":
 
-        def by_counting(problem, rows, *rest):
-            return occupancy._by_counting(occupancy.job_of(problem, rows), rows, rest[0])
+        def by_counting(problem, rows, options):
+            total = finish(occupancy.job_of(problem, rows), options).total
+            return np.array([total[row] for row in rows], np.int64)
 
         monkeypatch.setattr(occupancy, "_by_listing", by_counting)
 
@@ -65,13 +68,15 @@ def test_a_wide_puzzle_is_listed():
 
 
 def test_counts_past_64_bits_stay_exact(monkeypatch):
-    monkeypatch.setattr("nqueens.jobs.job.count_problem", lambda *_: 2**64 + 1)
+    monkeypatch.setattr("nqueens.jobs.finish.run", lambda *_: 0)
+    monkeypatch.setattr(Scheme, "total", lambda *_: 2**64 + 1)
     assert square_counts(31, rows=[15]).tolist() == [[2**64 + 1] * 31]
 
 
 def test_rows_that_disagree_are_an_error(monkeypatch):
     answers = iter(range(100))
-    monkeypatch.setattr("nqueens.jobs.job.count_problem", lambda *_: next(answers))
+    monkeypatch.setattr("nqueens.jobs.finish.run", lambda *_: 0)
+    monkeypatch.setattr(Scheme, "total", lambda *_: next(answers))
     with pytest.raises(ArithmeticError, match="do not add up"):
         square_counts(14)
 
@@ -132,5 +137,5 @@ def test_the_command_refuses_before_it_counts(cli, options, words):
 def test_a_puzzle_with_few_solutions_is_listed_once(monkeypatch):
     squares = [(r, c) for r in range(18) for c in range(18)]
     puzzle = Puzzle(18, blocked=[(r, c) for r, c in squares if (r * r + 3 * c + r * c) % 7 >= 3])
-    monkeypatch.setattr(occupancy, "_by_counting", None)
+    monkeypatch.setattr(occupancy, "finish", None)
     assert set(square_counts(puzzle).sum(axis=1)) == {nqueens.count(puzzle)}

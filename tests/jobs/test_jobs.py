@@ -12,10 +12,13 @@ from nqcore.base import Signal
 from nqueens import CheckpointError, Puzzle, oeis
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes import tried
-from nqueens.jobs import records as merge
 from support import Q, Stop, command, plant, recorded, wait_until
 
 CLASSES = oeis.published("A260320")
+
+
+def records_in(folder):
+    return sum(path.read_text().count('"subtotal"') for path in Path(folder).iterdir())
 
 
 @pytest.mark.parametrize(
@@ -34,7 +37,7 @@ def test_a_job_in_shards(cli, monkeypatch, job, resumed, out):
     cli(f"{job} --shard 1/2 --checkpoint one")
     assert cli("merge one two")[:2] == cli("merge one/* two/*")[:2] == (0, out)
     cli(f"{job} --shard 1/2 --checkpoint two")
-    monkeypatch.setattr("nqueens.jobs.job.count_problem", None)
+    monkeypatch.setattr("nqueens.jobs.finish.run", None)
     assert cli(f"{job} --checkpoint two {resumed}").out.split() == out.split()
 
 
@@ -55,7 +58,7 @@ def test_the_whole_job_finishes_the_shards_that_have_begun(cli):
     nqueens.run_shard("A260320", (2, 3), "job", indices=[13])
     assert oeis.compute("A260320", 13, checkpoint="job") == CLASSES[13]
     state = nqueens.status("job")
-    assert sum(len(file.pieces) for file in merge.read(["job"])) == state.units
+    assert records_in("job") == state.units
 
 
 def test_a_stopped_job_resumes_under_one_bar(cli):
@@ -115,7 +118,7 @@ def test_python_plans_shards_and_merges(cli):
         ("square-counts 26 --shard 1/2 --checkpoint d -o out", "cannot be combined"),
         ("square-counts 26 --checkpoint file", "needs a folder"),
         ("oeis A170 --checkpoint d", "--to"),
-        ("oeis A170 --to 26 --shard 1/2", "needs a checkpoint"),
+        ("oeis A170 --to 26 --shard 1/2", "needs --checkpoint"),
         ("oeis A170 --to 999999999999 --checkpoint d", "at most 32"),
         ("plan oeis A140450 --to 46", "cannot be forecast"),
         ("plan oeis A170", "--to"),

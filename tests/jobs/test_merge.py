@@ -9,7 +9,7 @@ import pytest
 import nqueens
 from nqcore.base import AVAILABLE
 from nqueens.counting.schemes import checkerboard
-from nqueens.jobs import second
+from nqueens.jobs import second_count
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.scheme import Maker
 from support import FLAT_METHODS, Q, command, plant, recorded
@@ -183,9 +183,9 @@ def test_a_recount_doubts_an_old_record_of_avx512_from_another_cpu(cli, monkeypa
     monkeypatch.setattr(Maker, "here", lambda: old._replace(version="1.2.0"))
     assert cli("count 13 --checkpoint d").out == "73712\n"
     # The counts come first, because this CPU may lack the sets that it now pretends to have.
-    monkeypatch.setattr(second, "AVAILABLE", ("avx512", "avx2", "portable"))
+    monkeypatch.setattr(second_count, "AVAILABLE", ("avx512", "avx2", "portable"))
     for file, name in ("c", "portable"), ("d", "avx2"):
-        [(_, scheme)] = second.second_counts(recorded(file), recount=True)
+        [(_, scheme)] = second_count.by_other_loops([recorded(file)])
         assert scheme.instruction_set == name
 
 

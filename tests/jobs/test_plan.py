@@ -10,10 +10,12 @@ import pytest
 import nqueens
 from nqcore import clock
 from nqcore.base import Signal
+from nqueens.base import machine
 from nqueens.counting.methods import TABLE
-from nqueens.counting.schemes.formula import DIGIT, FormulaScheme
+from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.jobs.forecast import forecast as plan
 from nqueens.runner.run import Options
+from nqueens.runner.scheme import DIGIT
 from support import scheme_for
 
 
@@ -46,6 +48,31 @@ def test_plan_reaches_the_largest_boards_and_puzzles(cli, problem):
     Path("wide").write_text(json.dumps({"n": 40, "placed": [[0, 0]]}))
     forecast = json.loads(cli(f"plan {problem} --seconds 0 --memory 1GB --json").out)
     assert forecast["core_hours"] > 0
+
+
+class Even(FormulaScheme):
+    """Each unit takes two seconds, and each worker needs 10 MB."""
+
+    units = 500
+    single_units = True
+    least_memory = most_memory = 10**7
+
+    def seconds(self, kernel, span, rng, signal):
+        return 2.0 * len(span)
+
+
+@pytest.mark.parametrize(("workers", "seconds"), [(1, 1000), (100, 10), (500, 2), (5000, 2)])
+def test_no_count_ends_before_its_longest_unit(workers, seconds):
+    for counts in 1, 3:
+        forecast = plan([Even(0)] * counts, Options(workers), 0, 0)
+        assert forecast.seconds == pytest.approx(counts * seconds, rel=0.01)
+
+
+def test_more_workers_than_this_machine_has_bring_their_own_memory(monkeypatch):
+    monkeypatch.setattr(machine, "memory_budget", lambda: 3 * 10**7)
+    forecast = plan([Even(0)], Options(workers=400), 0, 0)
+    assert (forecast.workers, forecast.memory) == (400, 400 * 10**7)
+    assert plan([Even(0)], Options(workers=400, memory="1GB"), 0, 0).workers == 100
 
 
 def test_a_forecast_weighs_its_sample_by_cost():
@@ -104,7 +131,7 @@ def test_the_stated_error_covers_the_true_cost(name, monkeypatch):
     scheme.weigh = lambda kernel, span: sum(weights[span.start : span.stop])
     scheme.seconds = lambda kernel, span, *_: sum(times[span.start : span.stop])
     scheme.kernel, scheme.empty_seconds = lambda memory: None, 0
-    monkeypatch.setattr("nqueens.jobs.forecast.FEWEST_SAMPLES", 40)
+    monkeypatch.setattr("nqueens.jobs.timing.FEWEST_SAMPLES", 40)
     forecasts = [plan([scheme], Options(workers=1), 0, seed) for seed in range(40)]
     fooled = [f for f in forecasts if abs(f.core_seconds - 10) > 3 * f.error and not f.thin]
     assert (scheme.name, len(fooled) <= 4) == (name, True)

@@ -6,9 +6,7 @@ import shutil
 import pytest
 
 from nqcore.base import Signal
-from nqueens import Puzzle, audit, count, counts_by_queens
-from nqueens.counting.schemes.formula import DIGIT
-from nqueens.jobs import records as merge
+from nqueens import Puzzle, audit, count, counts_by_queens, merge
 from nqueens.runner.checkpoint import file_format
 from support import DATA, recorded
 
@@ -80,10 +78,9 @@ def test_a_sample_resumes_with_no_method_given(sample):
     if options.get("queens") == "all":
         del options["queens"]
         assert counts_by_queens(board, **options) == expected
-        expected = sum(number * DIGIT**k for k, number in enumerate(expected))
     else:
         assert count(board.n if "columns" in options else board, **options) == expected
-    assert merge.merge(recorded(path)) == expected
+    assert merge(path) == expected
     done, units = calls[0]
     assert units - done == sum(map(len, gaps))
     assert 0 < done < units or done == units == 1  # A formula is a single unit.

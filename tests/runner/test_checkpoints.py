@@ -3,22 +3,19 @@ import json
 import os
 import random
 import signal
-import socket
 import time
 import zlib
-from contextlib import closing
 
 import pytest
 
-from nqueens import CheckpointError, __version__, count
+from nqueens import CheckpointError, __version__, count, merge
 from nqueens.base import machine
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.join import JoinScheme
-from nqueens.jobs import records as merge
-from nqueens.runner.checkpoint import file_format, locks, recorder
+from nqueens.runner.checkpoint import file_format, recorder
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Scheme
-from support import Q, Stop, command, python, recorded, scheme_for, wait_until
+from support import Q, Stop, command, python, scheme_for, wait_until
 
 RESAVED = [("\r", "utf-8"), ("\r\n", "utf-16")]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -69,7 +66,7 @@ def test_truncation_at_every_byte_cuts_only_the_torn_line(
     for size in range(0 if encoding == "utf-8" else ends[0], len(whole)):
         path.write_bytes(whole[:size])
         assert count(6, method=method, checkpoint=path) == 4
-        assert merge.merge(recorded(path)) == 4
+        assert merge(path) == 4
         assert path.read_bytes().startswith(whole[: max(end * (end <= size) for end in ends)])
 
 
@@ -107,7 +104,7 @@ def test_zero_bytes_after_a_crash_are_dropped(path, finished, lost):
 def test_a_file_saved_again_by_an_editor_resumes(path, finished, resave):
     path.write_bytes(resave("".join(finished.decode().splitlines(keepends=True)[:20])))
     assert count(8, checkpoint=path) == 92
-    assert merge.merge(recorded(path)) == 92
+    assert merge(path) == 92
 
 
 @pytest.mark.parametrize(
@@ -136,18 +133,6 @@ def test_a_later_format_is_named(path, finished):
     path.write_bytes(finished.replace(b'"version":2', b'"version":4'))
     with pytest.raises(CheckpointError, match="needs a newer nqueens"):
         count(8, method="join", checkpoint=path)
-
-
-def test_a_second_writer_is_refused(path):
-    refusals = []
-
-    def count_again(done, total):
-        with pytest.raises(CheckpointError, match="in use") as refusal:
-            count(8, checkpoint=path)
-        refusals.append(refusal)
-
-    assert count(8, checkpoint=path, progress=count_again) == 92
-    assert refusals
 
 
 @posix
@@ -300,7 +285,7 @@ def count_while(disturb, path, when):
 def test_a_disturbed_file_is_written_again(path, disturb, when, caplog, monkeypatch):
     monkeypatch.setattr(recorder, "SYNC_SECONDS", 0)
     assert count_while(disturb, path, when) == Q[13]
-    assert merge.merge(recorded(path)) == Q[13]
+    assert merge(path) == Q[13]
     assert "written again" in caplog.text
 
 
@@ -318,84 +303,4 @@ def test_a_file_that_cannot_be_written_again_is_left_and_the_work_rescued(path, 
     with pytest.raises(CheckpointError, match="its work is saved in") as error:
         count_while(lambda path: (disturb(path), left.append(path.read_bytes())), path, "last")
     assert [path.read_bytes()] == left
-    assert merge.merge(recorded(str(error.value).split()[-1])) == Q[13]
-
-
-@pytest.fixture
-def short_leases(monkeypatch):
-    monkeypatch.setattr(locks, "STALE_SECONDS", 0.3)
-    monkeypatch.setattr(locks, "TOUCH_SECONDS", 0.02)
-
-
-def open_journal(path):
-    return recorder.Recorder(path, file_format.make_header({}, Wide(1), Options().shard))
-
-
-def leave_a_lease(path, seconds):
-    """The lease of a process that ended without giving it back."""
-    code = (
-        "import os, sys; from nqueens.runner.checkpoint import locks\n"
-        "locks.STALE_SECONDS, locks.TOUCH_SECONDS = float(sys.argv[2]), 0.02\n"
-        "held = locks.take(sys.argv[1], id); os._exit(0)"
-    )
-    python(code, path, seconds).communicate()
-    [lease] = path.parent.iterdir()
-    return lease
-
-
-def test_the_lease_of_an_ended_process_on_this_machine_is_taken_at_once(path, monkeypatch):
-    monkeypatch.setattr(locks, "STALE_SECONDS", 1e6)
-    leave_a_lease(path, 1e6)
-    assert count(8, checkpoint=path) == 92
-    assert list(path.parent.iterdir()) == [path]
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda text: text.replace(socket.gethostname(), "another-node"),
-        lambda text: "",
-        lambda text: "what an earlier release wrote",
-    ],
-)
-def test_any_lease_that_stands_still_is_taken_over(path, short_leases, change):
-    lease = leave_a_lease(path, locks.STALE_SECONDS)
-    lease.write_text(change(lease.read_text()))
-    assert count(8, checkpoint=path) == 92
-    assert list(path.parent.iterdir()) == [path]
-
-
-def test_a_writer_whose_main_thread_is_busy_keeps_its_file(path, monkeypatch):
-    monkeypatch.setattr(locks, "STALE_SECONDS", 1.0)
-    monkeypatch.setattr(locks, "TOUCH_SECONDS", 0.02)
-    with closing(open_journal(path)):
-        time.sleep(1.2)
-        with pytest.raises(CheckpointError, match="in use"):
-            open_journal(path)
-
-
-@posix
-def test_a_writer_that_has_lost_its_lease_gives_way(path, short_leases):
-    stalled = open_journal(path)
-    os.remove(f"{path}.lock")
-    second = open_journal(path)
-    stalled.add(Piece(0, 1, 5))
-    second.add(Piece(1, 2, 7))
-    second.close()
-    stalled.close()
-    assert sorted(piece[:3] for piece in file_format.load(path).pieces) == [(0, 1, 5), (1, 2, 7)]
-
-
-def test_a_running_counts_file_can_be_read(cli):
-    statuses = []
-    count(8, checkpoint="q", progress=lambda *_: statuses.append(cli("status q").status))
-    assert set(statuses) == {0}
-
-
-@posix
-def test_a_checkpoint_needs_no_locks_on_open_files(path):
-    code = (
-        "import fcntl, sys; vars(fcntl).pop('F_OFD_SETLK', None)\n"
-        "import nqueens; print(nqueens.count(8, checkpoint=sys.argv[1]))"
-    )
-    assert python(code, path).communicate() == ("92\n", "")
+    assert merge(str(error.value).split()[-1]) == Q[13]

@@ -14,10 +14,9 @@ from multiprocessing import get_context
 
 import pytest
 
-from nqueens import Puzzle, count, status
+from nqueens import Puzzle, count, merge, status
 from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.counting.schemes.join import JoinScheme
-from nqueens.jobs import records as merge
 from nqueens.runner import executors, tasks
 from support import FLAT_METHODS, Q, Stop, command, recorded, scheme_for, wait_until
 
@@ -69,7 +68,7 @@ def cluster():
 def test_a_process_pool_runs_every_method(pool, board, options, tmp_path):
     expected = count(board, **options)
     assert count(board, **options, executor=pool, checkpoint=tmp_path / "c") == expected
-    assert merge.merge(recorded(tmp_path / "c")) == expected
+    assert merge(tmp_path / "c") == expected
 
 
 def test_lost_and_repeated_tasks_count_once():

@@ -89,7 +89,8 @@ def size_in_bytes(name: str, value: Any) -> int:
 
 def clash(first: str, second: str, reason: str = "") -> InputError:
     """The error for two options that cannot be used together."""
-    return InputError(f"{first} cannot be combined with {second}{reason and ': ' + reason}")
+    message = f"{first} cannot be combined with {second}"
+    return InputError(f"{message}: {reason}" if reason else message)
 
 
 def seed_of(seed: Any) -> int | None:

@@ -1,4 +1,7 @@
-"""Make sure that Ctrl-C is never lost, and that finished work is saved before it takes effect."""
+"""Make sure that Ctrl-C is never lost, and that finished work is saved before it takes effect.
+
+SIGTERM and SIGHUP unwind the stack as Ctrl-C does, and only then end the process.
+"""
 
 import _thread
 import os
@@ -9,6 +12,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+#: The signals that end a process by default. Windows has no SIGHUP.
+_FATAL = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+#: How soon an interrupt that a finaliser has swallowed comes again, in seconds.
+_REPEAT_SECONDS = 0.01
+
 _pressed: list[int] = []
 
 
@@ -17,33 +25,41 @@ def _notice(number: int, _: object) -> None:
     raise KeyboardInterrupt
 
 
-#: The handlers that no program chose for itself, and that may therefore be replaced for a while.
-_DEFAULTS: dict[int, tuple[Any, ...]] = {
-    signal.SIGINT: (signal.default_int_handler, _notice),
-    signal.SIGTERM: (signal.SIG_DFL, _notice),
-}
-
-
 def _replaceable() -> dict[int, Any]:
-    """Only the main thread has signals at all."""
+    """The handlers that no program chose for itself. Only the main thread has signals at all."""
     if threading.current_thread() is not threading.main_thread():
         return {}
-    handlers = {number: signal.getsignal(number) for number in _DEFAULTS}
-    return {number: each for number, each in handlers.items() if each in _DEFAULTS[number]}
+    handlers: dict[int, Any] = {}
+    for number in signal.SIGINT, *_FATAL:
+        default = signal.SIG_DFL if number in _FATAL else signal.default_int_handler
+        handler = signal.getsignal(number)
+        if handler in (default, _notice):
+            handlers[number] = handler
+    return handlers
+
+
+def _deliver(received: list[int]) -> None:
+    """Let the signals that have come take their usual effect."""
+    for number in received:
+        if number in _FATAL:
+            signal.raise_signal(number)
+            raise SystemExit(128 + number)  # A container's first process ignores the signal.
+    if received:
+        raise KeyboardInterrupt
 
 
 @contextmanager
 def noticed() -> Iterator[None]:
     """End with KeyboardInterrupt after Ctrl-C, whatever became of the first one.
 
-    An import may turn it into another error, and a finaliser would print it and go on. SIGTERM
-    unwinds the stack in the same way, and only then ends the process.
+    An import may turn it into another error, and a finaliser would print it and go on.
     """
-    taken, report = _replaceable(), sys.unraisablehook
+    taken = _replaceable()
+    report = sys.unraisablehook
 
     def press_again(unraisable: Any) -> None:
         if unraisable.exc_type is KeyboardInterrupt:
-            timer = threading.Timer(0.01, _thread.interrupt_main, _pressed[-1:])
+            timer = threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main, _pressed[-1:])
             timer.daemon = True
             timer.start()
         else:
@@ -61,20 +77,12 @@ def noticed() -> Iterator[None]:
             signal.signal(number, handler)
         if taken:
             sys.unraisablehook = report
-        if signal.SIGTERM in _pressed:
-            _terminate()
-        if _pressed:
-            raise KeyboardInterrupt
+        _deliver(_pressed)
 
 
 def forget() -> None:
     """Let a command that has handled an interrupt end with a status of its own."""
     _pressed.clear()
-
-
-def _terminate() -> None:
-    signal.raise_signal(signal.SIGTERM)
-    raise SystemExit(128 + signal.SIGTERM)  # A container's first process ignores the signal.
 
 
 def ignore() -> None:
@@ -85,19 +93,19 @@ def ignore() -> None:
 
 @contextmanager
 def deferred() -> Iterator[Callable[[], None]]:
-    """Yield a check that raises once a signal has come; deliver the signal on the way out.
+    """Hold signals, and deliver them on the way out. Yields a check that raises once one has come.
 
     A program's own handlers stay in place.
     """
     received: list[int] = []
+    taken = _replaceable()
+    owner = os.getpid()
 
     def check() -> None:
         if received:
             raise KeyboardInterrupt
 
-    taken, owner = _replaceable(), os.getpid()
-
-    def handle(number: int, _: object) -> None:
+    def hold(number: int, _: object) -> None:
         if os.getpid() == owner:
             received.append(number)
         else:  # A worker forked meanwhile has nothing to save.
@@ -105,15 +113,13 @@ def deferred() -> Iterator[Callable[[], None]]:
             signal.raise_signal(number)
 
     for number in taken:
-        signal.signal(number, handle)
+        signal.signal(number, hold)
     try:
         yield check
     except KeyboardInterrupt:
-        if signal.SIGTERM not in received:
+        if not any(number in _FATAL for number in received):
             raise
     finally:
         for number, handler in taken.items():
             signal.signal(number, handler)
-    if signal.SIGTERM in received:
-        _terminate()
-    check()
+    _deliver(received)

@@ -32,7 +32,8 @@ MOST_OPEN_ROWS = 3000
 
 #: A drawing looks at every square.
 MOST_DRAWN_SIDE = 500
-MOST_DRAWN_BOARDS, MOST_DRAWN_SQUARES = 5000, 1_000_000
+MOST_DRAWN_BOARDS = 5000
+MOST_DRAWN_SQUARES = 1_000_000
 #: The clauses grow as n^3: about 13 million, and 200 MB, at this side.
 MOST_DIMACS_SIDE = 200
 #: The plot of the queenon counts the solutions on every square, which here takes core-hours.
@@ -43,7 +44,8 @@ MOST_ESTIMATED_SIDE = 10**300
 #: More samples than this would never end.
 MOST_SAMPLES = 10**15
 #: The cells on a side of the queenon's grid.
-LEAST_GRID, MOST_GRID = 4, 2**17
+LEAST_GRID = 4
+MOST_GRID = 2**17
 MOST_GREEDY_SIDE = 100_000
 
 #: The textbook searches. Those whose steps cost more have lower limits.

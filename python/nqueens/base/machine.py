@@ -51,7 +51,8 @@ def cpu_name() -> str:
     with suppress(OSError, subprocess.SubprocessError):
         plain = {**os.environ, "LC_ALL": "C"}
         answer = subprocess.run(command, capture_output=True, env=plain, timeout=5).stdout
-        if name := re.search(rb"(?:brand_string|Model name): *(\w.*)", answer):
+        name = re.search(rb"(?:brand_string|Model name): *(\w.*)", answer)
+        if name:
             return name[1].decode(errors="replace").strip()
     return platform.processor() or platform.machine()
 
@@ -62,18 +63,29 @@ def most_threads() -> int:
 
 
 def worker_count(workers: int | None = None) -> int:
-    """Threads to start: as asked, or the CPUs of the affinity mask, within the cgroup and SLURM."""
+    """Threads to start: as asked, or else one for each CPU that is this process's to use."""
     if workers is not None:
         workers = integer("workers", workers, least=1)
         return workers if workers <= _FEW_THREADS else min(workers, most_threads())
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cpus = min(cpus, _slurm_cpus() or cpus)
+    # The affinity mask of a task that is not bound has the other tasks' CPUs too.
+    tasks = _tasks_here()
+    shared = list(_cpu_quotas())
+    if tasks > 1:
+        shared.append(_slurm("CPUS_ON_NODE") or os.cpu_count() or 1)
+    return min([cpus, *(max(limit // tasks, 1) for limit in shared)])
+
+
+def _cpu_quotas() -> Iterator[int]:
+    """The CPUs' worth of time that this process's cgroups allow."""
     for folder in _cgroup_folders("cpu"):
-        quota = _numbers(folder, "cpu.max") or _numbers(
-            folder, "cpu.cfs_quota_us", "cpu.cfs_period_us"
-        )
-        if len(quota) == 2 and min(quota) > 0:
-            cpus = min(cpus, math.ceil(quota[0] / quota[1]))
-    return min(cpus, _slurm_cpus() or cpus)
+        numbers = _numbers(folder, "cpu.max")
+        if not numbers:
+            numbers = _numbers(folder, "cpu.cfs_quota_us", "cpu.cfs_period_us")
+        if len(numbers) == 2 and min(numbers) > 0:
+            quota, period = numbers
+            yield math.ceil(quota / period)
 
 
 def memory_budget() -> int:
@@ -125,10 +137,11 @@ def _slurm(name: str) -> int:
 
 
 def _tasks_here() -> int:
-    """The most tasks that SLURM or MPI runs on one of this job's machines."""
-    names = ["MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE"]
-    if _slurm("NTASKS"):  # Otherwise SLURM reports a task for each CPU, though it starts only one.
-        names.append("SLURM_TASKS_PER_NODE")
+    """The most tasks that `srun` or `mpiexec` has started on one of this job's machines.
+
+    SLURM_TASKS_PER_NODE will not do: `sbatch -n 128` sets it to 128, but starts one process.
+    """
+    names = "SLURM_STEP_TASKS_PER_NODE", "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE"
     lists = ",".join(os.environ.get(name, "") for name in names)  # such as 4(x2),3
     return max([1, *map(int, re.findall(r"(?:^|,)([0-9]{1,9})", lists))])
 

@@ -6,7 +6,8 @@ import math
 ALPHA = 1.94400102
 #: Fitted factors. The first is for the published terms at n = 20, 24 and 27, and the second for
 #: those at 29 and 31. To fit one again, divide the newest terms by its formula without it.
-_FLAT_FACTOR, _TORUS_FACTOR = 2.53, 0.235
+_FLAT_FACTOR = 2.53
+_TORUS_FACTOR = 0.235
 
 
 def has_torus_solution(n: int) -> bool:

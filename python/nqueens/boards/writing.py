@@ -1,6 +1,5 @@
 """Write streams of boards, and tables of subtotals, to files."""
 
-import io
 import json
 import os
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from nqcore.boards import as_text
+from nqueens.base.json_streams import JsonPart, json_items, write_json
 from nqueens.boards.squares import column_type
 
 Batch = NDArray[np.integer[Any]]
@@ -18,9 +18,10 @@ Batch = NDArray[np.integer[Any]]
 Shape = tuple[int, int]
 
 #: What comes before a board, between its columns, and after it.
-PUNCTUATION = {"text": ("", " ", "\n"), "csv": ("", ",", "\n"), "json": ("[", ",", "]\n")}
+_PUNCTUATION = {"text": (b"", " ", b"\n"), "csv": (b"", ",", b"\n"), "json": (b"[", ",", b"]\n")}
 #: The columns of boards, and the lines of a table, that are formatted at once.
-_CHUNK, _LINES = 1 << 16, 1 << 14
+_COLUMNS_AT_ONCE = 1 << 16
+_LINES_AT_ONCE = 1 << 14
 
 
 def counted_from(columns: Batch, base: int) -> NDArray[np.int64]:
@@ -28,43 +29,62 @@ def counted_from(columns: Batch, base: int) -> NDArray[np.int64]:
     return np.where(columns < 0, -1, columns.astype(np.int64) + base)
 
 
-def write_lines(
+def write_boards(
     file: BinaryIO, batches: Iterable[Batch], shape: Shape, form: str, base: int
 ) -> int:
-    """Write a board on each line, and return how many."""
-    n = shape[0]
-    opening, gap, closing = (part.encode() for part in PUNCTUATION[form])
-    count = 0
-    for batch in batches:
-        count += len(batch)
-        if not n:
-            file.write(b"[]\n" * len(batch))
-        columns = batch.ravel()
-        for start in range(0, columns.size, _CHUNK):
-            some = columns[start : start + _CHUNK].astype(np.int64)
-            file.write(as_text(some, start % n, n, base, opening, ord(gap), closing))
-        file.flush()
-    return count
+    """Write boards as "text", "csv", lines of "json", one JSON "array" or "npy"; return how many.
 
-
-def write_array(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int) -> int:
-    """Write one JSON array of boards, and return how many. A stream cut short leaves valid JSON."""
+    A stream that is cut short leaves valid JSON or NPY. For NPY the file must be able to seek.
+    """
     count = 0
-    file.write(b"[")
-    try:
+
+    def pieces() -> Iterator[Batch]:
+        nonlocal count
+        size = max(_COLUMNS_AT_ONCE // max(shape[0], 1), 1)
         for batch in batches:
-            write_lines(lines := io.BytesIO(), [batch], shape, "json", base)
-            file.write((b",\n" if count else b"\n") + lines.getvalue()[:-1].replace(b"\n", b",\n"))
             count += len(batch)
-    finally:
-        file.write(b"\n]\n")
+            for start in range(0, len(batch), size):
+                yield batch[start : start + size]
+
+    if form == "npy":
+        return _write_npy(file, batches, shape, base)
+    if form == "array":
+        write_json(file, _as_array(pieces(), base))
+    elif form == "json":
+        write_json(file, (JsonPart(b"".join(_lines(each, form, base))) for each in pieces()))
+    else:
+        for piece in pieces():
+            file.writelines(_lines(piece, form, base))
+            file.flush()
     return count
 
 
-def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int) -> int:
-    """Write one 2-D array, and return its length. A stream cut short leaves a valid file."""
-    (n, width), count = shape, 0
+def _lines(boards: Batch, form: str, base: int) -> Iterator[bytes]:
+    """A line for each board. A very long one comes in several parts."""
+    n = boards.shape[1]
+    if not n:
+        yield b"[]\n" * len(boards)
+    opening, gap, closing = _PUNCTUATION[form]
+    columns = boards.ravel()
+    for start in range(0, columns.size, _COLUMNS_AT_ONCE):
+        some = columns[start : start + _COLUMNS_AT_ONCE].astype(np.int64)
+        yield as_text(some, start % n, n, base, opening, ord(gap), closing)
+
+
+def _as_array(batches: Iterable[Batch], base: int) -> Iterator[JsonPart]:
+    ending = b"\n]\n"
+    yield JsonPart(b"[", ending)
+    separator = b"\n"
+    for batch in batches:
+        lines = b"".join(_lines(batch, "json", base))
+        yield JsonPart(separator + lines[:-1].replace(b"\n", b",\n"), ending)
+        separator = b",\n"
+
+
+def _write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int) -> int:
+    n, width = shape
     dtype = column_type(width)
+    count = 0
 
     def write_header() -> None:
         # NumPy pads the header, so a longer first dimension does not move the data.
@@ -74,7 +94,8 @@ def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int)
     start = file.tell()
     write_header()
     for batch in batches:
-        file.write((batch + (batch >= 0) if base else batch).astype(dtype, copy=False).tobytes())
+        columns = batch + (batch >= 0) if base else batch
+        file.write(columns.astype(dtype, copy=False).tobytes())
         count += len(batch)
         file.seek(start)
         write_header()
@@ -82,27 +103,45 @@ def write_npy(file: BinaryIO, batches: Iterable[Batch], shape: Shape, base: int)
     return count
 
 
-def table_text(
-    prefixes: NDArray[Any], counts: Iterable[NDArray[Any]], form: str, settings: dict[str, Any]
-) -> Iterator[str]:
-    """The table, in pieces as its counts come. ``settings`` has the base, and what else its JSON
-    should say."""
+def write_table(
+    file: BinaryIO,
+    prefixes: NDArray[Any],
+    counts: Iterable[NDArray[Any]],
+    form: str,
+    settings: dict[str, Any],
+) -> None:
+    """Write each prefix with its count, as the counts come.
+
+    ``settings`` has the base, and what else the table's JSON should say. JSON that is cut short is
+    still valid, and has fewer counts than prefixes.
+    """
     if form == "json":
-        yield json.dumps(settings)[:-1]
-        columns = (json.dumps((some + settings["base"]).tolist()) for some in _chunks([prefixes]))
-        numbers = (json.dumps(list(map(str, some.tolist()))) for some in _chunks(counts))
-        for key, lists in ("prefixes", columns), ("counts", numbers):
-            yield f', "{key}": ['
-            yield from (", " * bool(place) + each[1:-1] for place, each in enumerate(lists))
-            yield "]"
-        yield "}\n"
+        write_json(file, _table_as_json(prefixes, counts, settings))
         return
     gap = "," if form == "csv" else " "
     for some in _chunks(counts):
         rows = np.column_stack([prefixes[: len(some)] + settings["base"], some]).tolist()
         prefixes = prefixes[len(some) :]
-        yield "".join(gap.join(map(str, row)) + "\n" for row in rows)
+        file.write("".join(gap.join(map(str, row)) + "\n" for row in rows).encode())
+        file.flush()
+
+
+def _table_as_json(
+    prefixes: NDArray[Any], counts: Iterable[NDArray[Any]], settings: dict[str, Any]
+) -> Iterator[JsonPart]:
+    after_counts = b"]}\n"
+    before_counts = b'], "counts": ['
+    after_prefixes = before_counts + after_counts
+    opening = json.dumps(settings).removesuffix("}") + ', "prefixes": ['
+    yield JsonPart(opening.encode(), after_prefixes)
+    lists = ((some + settings["base"]).tolist() for some in _chunks([prefixes]))
+    yield from json_items(lists, after_prefixes)
+    yield JsonPart(before_counts, after_counts)
+    lists = (list(map(str, some.tolist())) for some in _chunks(counts))
+    yield from json_items(lists, after_counts)
 
 
 def _chunks(arrays: Iterable[NDArray[Any]]) -> Iterator[NDArray[Any]]:
-    return (each[i : i + _LINES] for each in arrays for i in range(0, len(each), _LINES))
+    for array in arrays:
+        for start in range(0, len(array), _LINES_AT_ONCE):
+            yield array[start : start + _LINES_AT_ONCE]

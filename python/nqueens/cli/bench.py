@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 import nqueens
-from nqueens import __version__
+from nqueens import __version__, published
 from nqueens.base import machine
 from nqueens.base.arguments import real
 from nqueens.base.words import plural
@@ -89,7 +89,7 @@ def _published_table(times: list[dict[str, Any]], rungs: list[_Rung]) -> str:
 @common.json_option
 def bench(seconds: float, workers: int | None, as_json: bool) -> ExitStatus:
     """Time a ladder of counts, check each, and show published times. The output is Markdown."""
-    seconds, times = real("seconds", seconds), nqueens.oeis.table()["times"]
+    seconds, times = real("seconds", seconds), published.table()["times"]
     cpu, isa = machine.cpu_name(), machine.instruction_set()
     threads, rungs, widths = machine.worker_count(workers), [], (3, 18, 7, 7, 9, 6)
     if not as_json:

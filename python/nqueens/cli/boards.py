@@ -22,8 +22,11 @@ from nqueens.cli.common import ExitStatus, show
 from nqueens.errors import NoSolutionError
 from nqueens.reading.hints import Hints
 
+_ENDINGS = {".txt": "text", ".csv": "csv", ".npy": "npy", ".json": "array", ".jsonl": "json"}
 _output_options = common.options(
-    common.file_option("--output", "-o", default="-", help="[default: standard output]"),
+    common.file_option(
+        "--output", "-o", writes=_ENDINGS, default="-", help="[default: standard output]"
+    ),
     click.option(
         "--format",
         "form",
@@ -32,7 +35,6 @@ _output_options = common.options(
     ),
     click.option("--json", "as_json", is_flag=True, help="Print a JSON array on each line."),
 )
-_ENDINGS = {".csv": "csv", ".npy": "npy", ".json": "array", ".jsonl": "json"}
 
 
 @click.command("list")
@@ -102,17 +104,13 @@ def _write(
 
     with common.output_file(output) as file:
         batches = common.while_read(batches, file)
-        if form == "array":
-            return writing.write_array(file, batches, shape, base)
-        if form != "npy":
-            return writing.write_lines(file, batches, shape, form, base)
-        if file.seekable():
-            return writing.write_npy(file, batches, shape, base)
+        if form != "npy" or file.seekable():
+            return writing.write_boards(file, batches, shape, form, base)
         # The header, which comes first, has the count.
         with tempfile.TemporaryFile(buffering=0) as spool:
             name = f"a temporary file in {tempfile.gettempdir()}"
             writer = files.whole_writer(spool, name, seekable=True)
-            count = writing.write_npy(writer, batches, shape, base)
+            count = writing.write_boards(writer, batches, shape, form, base)
             spool.seek(0)
             shutil.copyfileobj(spool, file)
         return count
@@ -127,7 +125,11 @@ def _write(
 @click.option("--shift", type=int, help="See --multiplier.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up, with exit status 3.")
 @common.drawing_options
-@common.file_option("--dimacs", help="Write it as CNF for a SAT solver, and do not solve.")
+@common.file_option(
+    "--dimacs",
+    writes=[".cnf", ".dimacs"],
+    help="Write it as CNF for a SAT solver, and do not solve.",
+)
 @common.json_option
 def solve(
     board: str,
@@ -145,7 +147,8 @@ def solve(
 
     common.refuse_mixed_output(draw, svg, as_json)
     common.check_outputs(board, svg, dimacs)
-    (loaded, torus), base = common.load_board(board, hints, torus), hints.base
+    loaded, torus = common.load_board(board, hints, torus)
+    base = hints.base
     n = loaded if isinstance(loaded, int) else loaded.n
     if isinstance(loaded, int):
         common.refuse_together({"--base": base is not None, "--draw": draw, "--dimacs": dimacs})
@@ -171,7 +174,7 @@ def solve(
         common.draw_board(nqueens.Puzzle(n, **constraints), torus, draw, svg)
     if not (as_json or draw or svg == "-"):
         with common.output_file("-") as file:
-            writing.write_lines(file, [columns[None]], (n, n), "text", base or 0)
+            writing.write_boards(file, [columns[None]], (n, n), "text", base or 0)
     return ExitStatus.YES
 
 

@@ -10,18 +10,22 @@ import os
 
 import click
 
+import nqueens
 from nqueens.base import interrupts
+from nqueens.base.words import as_ranges
 from nqueens.cli import common, failures, running
 from nqueens.cli.common import ExitStatus, show
 from nqueens.errors import CheckpointError
+from nqueens.jobs.outcome import total_as_lines
 
 
 def _expand(_: object, __: object, words: tuple[str, ...]) -> tuple[str, ...]:
     """Windows' shells pass a pattern such as *.jsonl on. A name that exists is never one."""
-    matches = ([] if os.path.exists(word) else sorted(glob.glob(word)) for word in words)
-    return tuple(
-        name for word, names in zip(words, matches, strict=True) for name in names or [word]
-    )
+    names: list[str] = []
+    for word in words:
+        matches = [] if os.path.exists(word) else sorted(glob.glob(word))
+        names += matches or [word]
+    return tuple(names)
 
 
 _files_argument = click.argument(
@@ -35,17 +39,13 @@ _files_argument = click.argument(
 @common.json_option
 def status(files: tuple[str, ...], missing: bool, as_json: bool) -> ExitStatus:
     """Show how far a count, a job's folder and their audits have come. Safe while they run."""
-    from nqueens.jobs import status as report
-
     common.refuse_together({"--missing": missing, "--json": as_json})
-    state = report.status(files)
-    if missing:  # Those of the audit, if its files are given, and the count has nothing to add.
-        audits = list(state.audits.values()) if state.complete or not state.done_units else []
-        first = next((each for each in audits if each.missing_shards), [*audits, state][0])
-        click.echo(first.fields()["missing_shards"])
+    state = nqueens.status(files)
+    if missing:
+        click.echo(",".join(as_ranges(state.next_shards())))
         return ExitStatus.YES
     show(as_json, str(state), state.fields())
-    return ExitStatus.NO if state.faults or state.mismatches else ExitStatus.YES
+    return ExitStatus.NO if state.outcome.is_wrong else ExitStatus.YES
 
 
 @click.command()
@@ -57,27 +57,28 @@ def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> ExitStatus:
 
     Refuses gaps, disagreements and mixed problems.
     """
-    from nqueens.jobs import saved, totals
-    from nqueens.jobs import status as report
-    from nqueens.jobs.records import refuse_gaps
+    from nqueens.jobs import saved
+    from nqueens.jobs.status import status_of
 
     common.refuse_together({"--report": whole, "--json": as_json})
-    state = report.status_of(found := saved.load(files))
+    found = saved.load(files)
+    state = status_of(found)
     if as_json:
         show(True, "", state.fields())
     try:
-        refuse_gaps(list(found.counts.values()))
+        found.refuse_gaps()
     except CheckpointError as error:
-        raise CheckpointError("; ".join([str(error), *state.doubts()])) from None
+        raise CheckpointError("; ".join([str(error), *state.outcome.doubts()])) from None
     if whole:
         hashes = (f"{sha256}  {name}" for name, sha256 in state.files.items())
         click.echo("\n".join([str(state), "files, by SHA-256:", *hashes]))
-    else:
-        if state.total is not None and not as_json:
-            click.echo(totals.total_as_text(state.total))
-        for line in *(() if as_json else state.evidence()), *state.doubts():
-            click.echo(f"nqueens: {line}", err=True)
-    return ExitStatus.NO if state.faults or state.mismatches else ExitStatus.YES
+        return ExitStatus.NO if state.outcome.is_wrong else ExitStatus.YES
+    if not as_json:
+        if state.total is not None:
+            click.echo(total_as_lines(state.total))
+        for line in state.evidence():
+            common.say(line)
+    return running.show_doubts(state.outcome)
 
 
 @click.command()
@@ -102,7 +103,7 @@ def audit(
     as_json: bool,
 ) -> ExitStatus:
     """Recompute recorded work another way: by default a sample, by a different algorithm."""
-    from nqueens.jobs.audit import Auditor
+    from nqueens.jobs.auditor import Auditor
 
     span = None if units is None else common.first_to_last(units)
     if units is not None and span is None:
@@ -120,9 +121,11 @@ def audit(
         if not auditor.result().mismatches:
             raise
         interrupts.forget()  # The wrong record matters more than how the audit ended.
-        click.echo(f"nqueens: {failures.explain(error, files)[1]}", err=True)
+        _, message = failures.explain(error, files)
+        common.say(message)
     finally:
-        if (result := auditor.result()).checked_records:
+        result = auditor.result()
+        if result.checked_records:
             show(as_json, result.summary(), result.fields())
     return ExitStatus.NO if result.mismatches else ExitStatus.YES
 

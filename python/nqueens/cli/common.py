@@ -10,13 +10,13 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
-from nqueens.base import files
+from nqueens.base import files, replacing
 from nqueens.base.arguments import clash
 from nqueens.boards.problem import SYMMETRIES
 from nqueens.errors import InputError
@@ -35,7 +35,8 @@ Item = TypeVar("Item")
 PATH = click.Path(readable=False)
 #: On a terminal, a count that lasts this many seconds gets a bar without asking.
 _BAR_DELAY = 1.0
-_PICTURE_ENDINGS = "BMP", "EPS", "GIF", "JPEG", "JPG", "PDF", "PNG", "SVG", "TIF", "TIFF", "WEBP"
+#: These say nothing of a file's format, so any output may have one.
+_PLAIN_ENDINGS = ".dat", ".log", ".out", ".tmp", ".txt"
 
 
 class ExitStatus(enum.IntEnum):
@@ -58,27 +59,47 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
-def file_option(*names: str, holds: str = "", **settings: Any) -> Callable[[Command], Command]:
-    """An option that names a file. An empty name is most likely an unset shell variable.
-
-    ``holds`` is the one format that is written there, which no picture's ending may belie.
-    """
+def file_option(
+    *names: str, writes: Collection[str] = (), **settings: Any
+) -> Callable[[Command], Command]:
+    """An option that names a file. For an output, ``writes`` has the endings of its formats."""
 
     def check(_: object, __: object, path: str | None) -> str | None:
-        if path == "":
+        if path == "":  # It is most likely an unset shell variable.
             raise click.UsageError(f"{names[0]} needs a file's name, but got an empty one")
-        ending = os.path.splitext(path or "")[1][1:].upper()
-        if holds and ending != holds and ending in _PICTURE_ENDINGS:
-            raise click.UsageError(f"{names[0]} writes {holds}, but {path} is named as {ending}")
+        if path and writes and not _may_end_so(path, writes):
+            raise click.UsageError(
+                f"{names[0]} cannot write {ending_of(path)} files, such as {path}; "
+                f"it writes {', '.join(writes)}"
+            )
         return path
 
     return click.option(*names, type=PATH, callback=check, **{"metavar": "FILE", **settings})
 
 
+def ending_of(path: str) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+def _may_end_so(path: str, endings: Collection[str]) -> bool:
+    """An ending such as .3 or .2026-01 names no format."""
+    ending = ending_of(path)
+    names_a_format = re.fullmatch(r"\.\d*[a-z][a-z0-9]*", ending) is not None
+    return not names_a_format or ending in (*endings, *_PLAIN_ENDINGS)
+
+
 def refuse_together(options: dict[str, object]) -> None:
     """Refuse more than one of these, which say whether they were given."""
-    if len(names := [name for name, given in options.items() if given]) > 1:
+    names = [name for name, given in options.items() if given]
+    if len(names) > 1:
         raise clash(names[0], names[1])
+
+
+def refuse_any(options: Mapping[str, object], reason: str) -> None:
+    """Refuse the first of these that was given."""
+    for name, given in options.items():
+        if given:
+            raise click.UsageError(f"{name} {reason}")
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -105,9 +126,12 @@ unique_option = click.option(
     callback=lambda _, __, value: {"all": True, "shifts": "shifts", None: False}[value],
     help="One board for each class of symmetric ones; with 'shifts', under the torus's shifts.",
 )
+TABLE_ENDINGS = {".txt": "text", ".csv": "csv", ".json": "json"}
 #: Where a table of counts goes, and in which form.
 table_options = options(
-    file_option("--output", "-o", default="-", help="[default: standard output]"),
+    file_option(
+        "--output", "-o", writes=TABLE_ENDINGS, default="-", help="[default: standard output]"
+    ),
     click.option(
         "--format",
         "form",
@@ -115,10 +139,9 @@ table_options = options(
         help="[default: by the output's ending, or text]",
     ),
 )
-TABLE_ENDINGS = {".csv": "csv", ".json": "json"}
 drawing_options = options(
     click.option("--draw", is_flag=True, help="Draw the board as text."),
-    file_option("--svg", holds="SVG", help="Draw the board into this file."),
+    file_option("--svg", writes=[".svg"], help="Draw the board into this file."),
 )
 _file_options = options(
     click.option("--size", type=int, help="The side of the board, where a file does not show it."),
@@ -175,10 +198,7 @@ def output_form(output: str, form: str | None, as_json: bool, endings: dict[str,
     """What --json or --format asks for, or else the output's ending."""
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"--json cannot be combined with --format {form}")
-    ending = os.path.splitext(output)[1].lower()
-    if ending == ".npy" and ending not in endings:
-        raise click.UsageError(f"this table is text, CSV or JSON, but {output} is named as NPY")
-    return "json" if as_json else form or endings.get(ending, "text")
+    return "json" if as_json else form or endings.get(ending_of(output), "text")
 
 
 def read_input(
@@ -190,8 +210,9 @@ def read_input(
         content = read(sys.stdin.buffer if path == "-" else path)
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
-    if note := note_on(content):
-        click.echo(f"nqueens: {name}: {note}", err=True)
+    note = note_on(content)
+    if note:
+        say(f"{name}: {note}")
     return content
 
 
@@ -219,8 +240,7 @@ def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool
             "--blocked-symbols": hints.blocked_symbols,
             "--field": hints.field,
         }
-        if name := next(filter(given.__getitem__, given), None):
-            raise click.UsageError(f"{name} cannot be combined with N: it is for files")
+        refuse_any(given, "cannot be combined with N: it is for files")
         return int(word), torus
     if word != "-" and not os.path.exists(word):
         raise click.UsageError(f"{word!r} is neither a whole number nor a file")
@@ -233,7 +253,7 @@ def check_outputs(source: str | None, *targets: str | None) -> None:
     for target in (each for each in targets if each and each != "-"):
         from nqueens.runner.checkpoint.file_format import is_checkpoint
 
-        files.require_writable(target)
+        replacing.require_writable(target)
         if is_checkpoint(target):
             raise click.UsageError(f"{target} is a checkpoint, and would be overwritten")
         with suppress(OSError):
@@ -262,7 +282,7 @@ def output_file(path: str) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
     else:
         check_outputs(None, path)  # It may have become a checkpoint during the work.
-        with files.replacing(path) as file:
+        with replacing.replacing(path) as file:
             yield file
 
 
@@ -291,6 +311,11 @@ def draw_board(
         write_text(svg, picture.svg)
     if as_text:
         click.echo(str(picture))
+
+
+def say(message: str) -> None:
+    """Tell the user something that is no part of the result."""
+    click.echo(f"nqueens: {message}", err=True)
 
 
 def shown(as_json: bool, text: str, fields: dict[str, Any]) -> str:

@@ -20,12 +20,13 @@ from nqueens.boards.problem import Problem, any_problem
 from nqueens.cli import common, oeis, running, squares
 from nqueens.cli.common import ExitStatus, show
 from nqueens.counting import methods
-from nqueens.counting.schemes.formula import by_queens
-from nqueens.counting.selection import select
-from nqueens.jobs.totals import total_as_fields, total_as_text
+from nqueens.counting.selection import rows_for
+from nqueens.jobs.finish import Counted, outcome_of, run_counts
+from nqueens.jobs.job import Job
+from nqueens.jobs.outcome import total_as_lines
 from nqueens.reading.hints import Hints
-from nqueens.runner.run import Options, run, workers_used
-from nqueens.runner.scheme import Scheme, Subtotal
+from nqueens.runner.run import workers_used
+from nqueens.runner.scheme import Shard
 
 
 def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
@@ -64,57 +65,49 @@ def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
 @common.json_option
 def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) -> ExitStatus:
     """Count the solutions of the N x N board, or of the puzzle in FILE."""
-    problem, is_unsaved_shard = _problem(**problem_options), how.shard and not how.checkpoint
-    if problem.queens == "all" and is_unsaved_shard:
-        raise click.UsageError("a shard of --queens all needs --checkpoint FILE, to be merged")
+    problem = _problem(**problem_options)
+    if how.shard and not how.checkpoint:
+        if problem.queens == "all":
+            raise click.UsageError("a shard of --queens all needs --checkpoint FILE, to be merged")
+        rows_for(problem)  # A problem that is refused needs no warning.
+        common.say("without --checkpoint FILE, this shard cannot be merged")
     began = time.perf_counter()
-    problem, scheme = select(problem, Options(memory=how.memory, checkpoint=how.checkpoint))
-    if is_unsaved_shard:
-        click.echo("nqueens: without --checkpoint FILE, this shard cannot be merged", err=True)
+    job = Job.of(problem)
     with how.connected() as options:
-        subtotal = run(scheme, options, problem.describe)
+        counts = run_counts(job, options)
+    counted = counts[problem]
     if timed:
-        threads = "a cluster" if how.scheduler else plural(workers_used(scheme, options), "thread")
-        click.echo(f"{time.perf_counter() - began:.3f} seconds on {threads}", err=True)
-    if how.shard is None:
-        return _show_total(problem, scheme, subtotal, as_json, how.checkpoint is not None)
-    if is_unsaved_shard:
-        from fractions import Fraction
-
-        share = str(Fraction(subtotal * scheme.multiplier, scheme.divisor))
-        text = (
-            f"shard {how.shard} done, not saved; its share, to be added to the others', is {share}"
-        )
-        fields = {"shard": list(options.shard), "checkpoint": None, "share": share}
-        show(as_json, text, problem.describe() | fields)
-    else:
-        how.show_saved(problem.describe(), as_json)
-    return ExitStatus.YES
-
-
-def _show_total(
-    problem: Problem, scheme: Scheme, subtotal: Subtotal, as_json: bool, from_records: bool
-) -> ExitStatus:
-    """Print a total, and then any reason to doubt one that was added up from records."""
-    total, faults, warnings = None, list[str](), list[str]()
-    try:
-        whole = scheme.total(subtotal)
-    except ArithmeticError as error:
-        if not from_records:
-            raise
-        faults = [str(error)]
-    else:
-        total = by_queens(problem, whole) if problem.queens == "all" else whole
-        if from_records:
-            from nqueens.jobs.plausibility import judge
-
-            faults, warnings, _ = judge(problem, whole)
-    doubts = {key: value for key, value in (("faults", faults), ("warnings", warnings)) if value}
+        seconds = time.perf_counter() - began
+        if how.scheduler:
+            workers = "a cluster"
+        else:
+            workers = plural(workers_used(counted.scheme, options), "thread")
+        click.echo(f"{seconds:.3f} seconds on {workers}", err=True)
+    if how.shard and how.checkpoint:
+        how.show_saved(counted.problem.describe(), as_json)
+        return ExitStatus.YES
+    if how.shard:
+        _show_share(counted, options.shard, as_json)
+        return ExitStatus.YES
+    outcome = outcome_of(job, counts, options)
     if as_json:
-        show(True, "", problem.describe() | total_as_fields(problem.describe(), total) | doubts)
-    elif total is not None:
-        click.echo(total_as_text(total))
-    return running.show_doubts(faults, warnings)
+        show(True, "", outcome.fields())
+    elif outcome.total is not None:
+        click.echo(total_as_lines(outcome.total))
+    return running.show_doubts(outcome)
+
+
+def _show_share(counted: Counted, shard: Shard, as_json: bool) -> None:
+    """What a shard that has no checkpoint adds to the count."""
+    from fractions import Fraction
+
+    share = str(Fraction(counted.subtotal * counted.scheme.multiplier, counted.scheme.divisor))
+    text = (
+        f"shard {shard.number}/{shard.parts} done, not saved; "
+        f"its share, to be added to the others', is {share}"
+    )
+    fields = {"shard": list(shard), "checkpoint": None, "share": share}
+    show(as_json, text, counted.problem.describe() | fields)
 
 
 def _planned(
@@ -180,7 +173,8 @@ def plan(board: tuple[str, ...], as_json: bool, **rest: Any) -> None:
 @common.json_option
 def info(as_json: bool) -> None:
     """Show the version, the CPU and its kernel, and the default workers and memory."""
-    in_use, workers = machine.instruction_set(), machine.worker_count()
+    in_use = machine.instruction_set()
+    workers = machine.worker_count()
     memory = machine.memory_budget()
     text = (
         f"version: {__version__}\n"

@@ -12,7 +12,8 @@ from nqueens.cli.common import ExitStatus
 from nqueens.errors import InputError, InputTypeError
 
 #: A message quotes no more than these in full. They leave any likely path whole.
-_LONGEST_ARGUMENT, _LONG_WORD = 300, re.compile(r"[^\s/\\]{100,}")
+_LONGEST_ARGUMENT = 300
+_LONG_WORD = re.compile(r"[^\s/\\]{100,}")
 #: How Python refuses a number that has too many digits.
 _TOO_LONG = "integer string conversion"
 
@@ -23,7 +24,8 @@ def explain(error: BaseException, arguments: Sequence[str]) -> tuple[ExitStatus,
         return ExitStatus.INTERRUPTED, "interrupted"
     if isinstance(error, TimeoutError):
         return ExitStatus.TIMED_OUT, _one_line(f"timed out: {error}", arguments)
-    if (cause := _cause(error)) is not None:
+    cause = _cause(error)
+    if cause is not None:
         return ExitStatus.BAD_INPUT, _one_line(cause, arguments)
     trace = "".join(traceback.format_exception(error)).rstrip()
     return ExitStatus.INTERNAL_ERROR, f"internal error, which is no fault of your input:\n{trace}"

@@ -49,7 +49,7 @@ def prefix_counts(
     **options: Any,
 ) -> ExitStatus:
     """Count the solutions that start with each placement of the first K rows."""
-    from nqueens.boards.writing import table_text
+    from nqueens.boards.writing import write_table
     from nqueens.counting.prefix_counts import shard_of_table
 
     if check is None and rows is None:
@@ -68,11 +68,11 @@ def prefix_counts(
         return ExitStatus.YES if fields["valid"] else ExitStatus.NO
     settings = {"n": n, "torus": options["torus"], "rows": rows, "base": base or 0}
     with reporter(options.pop("progress")) as tell:
-        part = shard_of_table(n, rows, **options, report=tell, shard=common.shard(shard))
+        prefixes, counts = shard_of_table(
+            n, rows, **options, report=tell, shard=common.shard(shard)
+        )
         with common.output_file(output) as file:
-            for text in common.while_read(table_text(*part, form, settings), file):
-                file.write(text.encode())
-                file.flush()
+            write_table(file, prefixes, common.while_read(counts, file), form, settings)
     return ExitStatus.YES
 
 

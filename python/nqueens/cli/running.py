@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from nqueens.cli import common
-from nqueens.jobs.totals import doubts_in_words
+from nqueens.jobs.finish import run_counts
+from nqueens.jobs.job import Job
 from nqueens.runner.run import Options
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from nqueens.jobs.outcome import Outcome
 
 _CONNECT_SECONDS = 10
 
@@ -54,9 +57,14 @@ class How(NamedTuple):
     shard: str | None
     scheduler: str | None
 
+    @property
+    def is_shard(self) -> bool:
+        return common.shard(self.shard).parts > 1
+
     @contextmanager
     def connected(self) -> Iterator[Options]:
-        bar, shard = common.bar(self.progress), common.shard(self.shard)
+        bar = common.bar(self.progress)
+        shard = common.shard(self.shard)
         with _connect(self.scheduler) as executor:
             yield Options(self.workers, self.memory, bar, self.checkpoint, executor, shard)
 
@@ -69,11 +77,21 @@ class How(NamedTuple):
         common.show(as_json, text, name | fields)
 
 
-def show_doubts(faults: list[str], warnings: list[str]) -> common.ExitStatus:
+def run_shard(job: Job, how: How, as_json: bool) -> common.ExitStatus:
+    """Do the shard, and say where it is saved. It has no total."""
+    if how.checkpoint is None:
+        raise click.UsageError("--shard needs --checkpoint FOLDER, to be merged")
+    with how.connected() as options:
+        run_counts(job, options)
+    how.show_saved(job.name, as_json)
+    return common.ExitStatus.YES
+
+
+def show_doubts(outcome: Outcome) -> common.ExitStatus:
     """Say why a total that was added up from records cannot be right, or might not be."""
-    for doubt in doubts_in_words(faults, warnings):
-        click.echo(f"nqueens: {doubt}", err=True)
-    return common.ExitStatus.NO if faults else common.ExitStatus.YES
+    for doubt in outcome.doubts():
+        common.say(doubt)
+    return common.ExitStatus.NO if outcome.is_wrong else common.ExitStatus.YES
 
 
 @contextmanager
@@ -102,8 +120,9 @@ def _connect(address: str | None) -> Iterator[Executor | None]:
     with dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
         try:
             if not client.nthreads():
-                click.echo("nqueens: waiting for the cluster's first worker", err=True)
-            yield client.get_executor(pure=False)
+                common.say("waiting for the cluster's first worker")
+            with client.as_current():
+                yield client.get_executor(pure=False)
         except (ValueError, OSError):
             raise
         except Exception as error:

@@ -40,7 +40,7 @@ def _switch(name: str, text: str) -> Callable[[Any], Any]:
 @click.option("--seed", type=int, help="For the random algorithms.")
 @click.option("--start", metavar="COLUMNS", help="Their first board, such as 4,0,5,3,1,3.")
 @click.option("--trace", is_flag=True, help="Print every step.")
-@common.file_option("--html", holds="HTML", help="Write a page that plays the steps.")
+@common.file_option("--html", writes=[".html", ".htm"], help="Write a page that plays the steps.")
 @click.option("--trials", type=int, help=f"compare: seeds to try. [default: {_DEFAULT_TRIALS}]")
 @click.option(
     "--space",

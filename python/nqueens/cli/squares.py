@@ -4,33 +4,40 @@ from __future__ import annotations
 
 import itertools
 import json
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 import click
 
-import nqueens
 from nqueens.boards.problem import make_problem
 from nqueens.cli import common, running
 from nqueens.cli.common import ExitStatus
 from nqueens.reading.hints import Hints
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from nqueens.boards.puzzle import Puzzle
 
 _PICTURES = (".png", ".svg", ".pdf")
 
 
-def _rows(text: str, n: int, base: int) -> list[range]:
-    rows = []
-    for part in text.split(","):
-        span = common.first_to_last(part)
-        if span is None:
-            raise click.UsageError(f"--rows must be like 0,3 or 0-4, not {text[:40]!r}")
-        if not base <= span.start < span.stop <= n + base:
-            raise click.UsageError(f"--rows must rise from {base} to {n - 1 + base}, not {part}")
-        rows.append(range(span.start - base, span.stop - base))
-    return rows
+class _Rows:
+    """Those that --rows names, from 0. They are not listed, as the board may yet be refused."""
+
+    def __init__(self, text: str, n: int, base: int) -> None:
+        self._spans = []
+        for part in text.split(","):
+            span = common.first_to_last(part)
+            if span is None:
+                raise click.UsageError(f"--rows must be like 0,3 or 0-4, not {text[:40]!r}")
+            if not base <= span.start < span.stop <= n + base:
+                last = n - 1 + base
+                raise click.UsageError(f"--rows must rise from {base} to {last}, not {part}")
+            self._spans.append(range(span.start - base, span.stop - base))
+
+    def __iter__(self) -> Iterator[int]:
+        return itertools.chain(*self._spans)
 
 
 def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puzzle, Iterable[int]]:
@@ -38,7 +45,7 @@ def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puz
     if torus:
         raise click.UsageError(f"{word} is of a torus, but square-counts takes flat boards")
     n = board if isinstance(board, int) else board.n
-    return board, range(n) if rows is None else itertools.chain(*_rows(rows, n, hints.base or 0))
+    return board, range(n) if rows is None else _Rows(rows, n, hints.base or 0)
 
 
 @click.command("square-counts")
@@ -46,7 +53,9 @@ def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puz
 @click.option("--rows", metavar="LIST", help="Such as 0,3 or 0-4. [default: all]")
 @running.run_options("FOLDER")
 @common.table_options
-@common.file_option("--heat-map", help="Also draw them into this .png, .svg or .pdf file.")
+@common.file_option(
+    "--heat-map", writes=_PICTURES, help="Also draw them into this .png, .svg or .pdf file."
+)
 @common.json_option
 def square_counts(
     board: str,
@@ -59,46 +68,43 @@ def square_counts(
     as_json: bool,
 ) -> ExitStatus:
     """Count, for each square, the solutions that have a queen there."""
+    from nqueens.counting.square_counts import count_squares, job_of
+
     form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
     common.check_outputs(board, output, heat_map)
-    if heat_map and not heat_map.lower().endswith(_PICTURES):
+    if heat_map and common.ending_of(heat_map) not in _PICTURES:
         raise click.UsageError(f"--heat-map must end in one of {', '.join(_PICTURES)}")
     if heat_map:
         from nqueens import plot  # Without Matplotlib this fails, and it must before the count.
-    (loaded, wanted), base = board_and_rows(board, hints, rows), hints.base or 0
+    loaded, wanted = board_and_rows(board, hints, rows)
+    problem = make_problem(loaded)
+    if how.is_shard:
+        common.refuse_together({"--shard": True, "--output": output != "-"})
+        common.refuse_together({"--shard": True, "--heat-map": heat_map})
+        return running.run_shard(job_of(problem, wanted), how, form == "json")
     with how.connected() as options:
-        settings = options._asdict()
-        if (shard := settings.pop("shard")).parts > 1:
-            common.refuse_together({"--shard": True, "--output": output != "-"})
-            common.refuse_together({"--shard": True, "--heat-map": heat_map})
-            if how.checkpoint is None:
-                raise click.UsageError("--shard needs --checkpoint FOLDER, to be merged")
-            state = nqueens.run_shard(loaded, shard, rows=wanted, **settings)
-            how.show_saved(state.problem, form == "json")
-            return ExitStatus.YES
-        wanted, again = (wanted, wanted) if rows is None else itertools.tee(wanted)
-        counts = nqueens.square_counts(loaded, rows=wanted, **settings)
+        outcome = count_squares(problem, wanted, options)
+    if outcome.total is not None:
+        base = hints.base or 0
+        numbers = [row + base for row in wanted]
+        common.write_text(output, _table(outcome.total, numbers, base, form))
+        if heat_map:
+            figure = plot.heat_map(outcome.total, rows=numbers, base=base)
+            with common.output_file(heat_map) as file:
+                figure.savefig(file, format=common.ending_of(heat_map).removeprefix("."))
+    return running.show_doubts(outcome)
 
-    n, numbers = counts.shape[1], [row + base for row in again]
+
+def _table(counts: NDArray[Any], rows: list[int], base: int, form: str) -> str:
     cells = [list(map(str, row)) for row in counts.tolist()]
     if form == "json":
-        lines = [json.dumps({"n": n, "base": base, "rows": numbers, "counts": cells})]
+        lines = [json.dumps({"n": counts.shape[1], "base": base, "rows": rows, "counts": cells})]
     elif form == "csv":
         lines = [",".join(row) for row in cells]
     else:
         width = len(str(counts.max(initial=0)))
         lines = [" ".join(cell.rjust(width) for cell in row) for row in cells]
-    common.write_text(output, "".join(f"{line}\n" for line in lines))
-    if heat_map:
-        figure = plot.heat_map(counts, rows=numbers, base=base)
-        with common.output_file(heat_map) as file:
-            figure.savefig(file, format=heat_map[-3:].lower())
-    if how.checkpoint is None or not counts.size:
-        return ExitStatus.YES
-    from nqueens.jobs.plausibility import judge
-
-    faults, warnings, _ = judge(make_problem(loaded), sum(counts[0].tolist()))
-    return running.show_doubts(faults, warnings)
+    return "".join(f"{line}\n" for line in lines)
 
 
 COMMANDS = (square_counts,)

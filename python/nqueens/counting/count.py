@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from nqueens.base.limits import MOST_RECORDED
 from nqueens.boards.problem import Problem, make_problem
 from nqueens.counting import methods
-from nqueens.counting.schemes.formula import by_queens
 from nqueens.counting.selection import select
-from nqueens.errors import InputError, InputTypeError
+from nqueens.errors import InputTypeError
 from nqueens.runner.run import Options, run
 
 if TYPE_CHECKING:
@@ -56,6 +54,10 @@ def count(
         checkpoint: A file that keeps finished work. The same call resumes from it.
         executor: Run on this `concurrent.futures.Executor`, and not on threads.
 
+    Raises:
+        ArithmeticError: The count failed a check of its own, or a checkpoint's records add up to a
+            total that cannot be right.
+
     Safe to call from several threads at once, and after ``fork``.
 
     >>> count(8)
@@ -78,7 +80,8 @@ def count(
         queens=queens,
         columns=columns,
     )
-    return count_problem(problem, Options(workers, memory, progress, checkpoint, executor))
+    total: int = count_problem(problem, Options(workers, memory, progress, checkpoint, executor))
+    return total
 
 
 def counts_by_queens(
@@ -103,13 +106,16 @@ def counts_by_queens(
     """
     problem = make_problem(n, method=method, torus=torus, columns=columns, all_queens=True)
     options = Options(workers, memory, progress, checkpoint, executor)
-    return by_queens(problem, count_problem(problem, options))
+    counts: list[int] = count_problem(problem, options)
+    return counts
 
 
-def count_problem(problem: Problem, options: Options) -> int:
-    """The count. A shard has only a part of it, which its checkpoint keeps, and returns 0."""
-    problem, scheme = select(problem, options)
-    if options.checkpoint is not None and max(problem.side, problem.wanted.start) > MOST_RECORDED:
-        raise InputError("a checkpoint cannot hold a number of more than 4,300 digits")
-    subtotal = run(scheme, options, problem.describe)
-    return scheme.total(subtotal) if options.shard.parts == 1 else 0
+def count_problem(problem: Problem, options: Options) -> Any:
+    """The count, or the list of one for each number of queens."""
+    if options.checkpoint is None:
+        _, scheme = select(problem, options)
+        return scheme.total(run(scheme, options))
+    from nqueens.jobs.finish import finish  # It takes longer to load than a small count takes.
+    from nqueens.jobs.job import Job
+
+    return finish(Job.of(problem), options).trusted_total()

@@ -32,8 +32,13 @@ class Row:
         takes: dict[Kind, Sequence[int]],
         preferred: Callable[[Problem], bool] = lambda problem: problem.puzzle is not None,
     ) -> None:
-        self.method, self.scheme, self.maker = method, scheme, maker
-        self.takes, self.preferred = takes, preferred
+        self.method = method
+        self.scheme = scheme
+        self.maker = maker
+        self.takes = takes
+        self.preferred = preferred
+        #: What ``method=`` may call it. The scheme's name asks for just this numbering of units.
+        self.names = method, scheme
 
     @cached_property
     def make(self) -> Callable[[Problem], Scheme]:
@@ -71,7 +76,8 @@ def _up_to(side: int, *kinds: Kind) -> dict[Kind, Sequence[int]]:
     return dict.fromkeys(kinds, range(side + 1))
 
 
-_WORD, _TURNED = limits.MOST_COUNTED_SIDE, limits.MOST_SYMMETRIC_SIDE
+_WORD = limits.MOST_COUNTED_SIDE
+_TURNED = limits.MOST_SYMMETRIC_SIDE
 _ALL = limits.MOST_SIDE_WITH_ALL
 _SMALL_PUZZLES = _up_to(limits.MOST_BACKTRACKED_PUZZLE, "puzzle", "torus puzzle")
 
@@ -143,6 +149,25 @@ TABLE = (
     Row("backtrack", "tried/1", "tried.TriedScheme", _up_to(limits.MOST_TRIED_SIDE, "tried")),
 )
 
-NAMES = ("auto", *sorted({row.method for row in TABLE}))
+
+def _older_numberings() -> list[str]:
+    """The schemes that have a later version. ``method=`` takes them, for a count's last shards."""
+    latest: dict[str, str] = {}
+    for row in TABLE:
+        latest.setdefault(row.scheme.partition("/")[0], row.scheme)
+    return sorted({row.scheme for row in TABLE} - set(latest.values()))
+
+
+NAMES = ("auto", *sorted({row.method for row in TABLE}), *_older_numberings())
 #: The same, for type checkers, which cannot read a table. A test holds the two together.
-Name = Literal["auto", "backtrack", "cells", "checkerboard", "cover", "join", "orbits", "patterns"]
+Name = Literal[
+    "auto",
+    "backtrack",
+    "cells",
+    "checkerboard",
+    "cover",
+    "join",
+    "orbits",
+    "patterns",
+    "backtrack/1",
+]

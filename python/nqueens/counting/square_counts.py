@@ -19,7 +19,9 @@ from nqueens.boards.squares import Integers, index_of, turned
 from nqueens.counting.costs import checkerboard_is_faster
 from nqueens.counting.selection import rows_for, select
 from nqueens.errors import InputTypeError
-from nqueens.jobs.job import Job, Result, run_job
+from nqueens.jobs.finish import finish
+from nqueens.jobs.job import Job, Result
+from nqueens.jobs.outcome import Outcome
 from nqueens.listing.stream import Listing
 from nqueens.runner.progress import Callback, reporter
 from nqueens.runner.run import Options
@@ -58,33 +60,45 @@ def square_counts(
     >>> square_counts(8, rows=[0, 3]).tolist()
     [[4, 8, 16, 18, 18, 16, 8, 4], [18, 8, 12, 8, 8, 12, 8, 18]]
     """
-    problem = make_problem(n)
     options = Options(workers, memory, progress, checkpoint, executor)
-    machine.worker_count(workers)
-    if memory is not None:
-        size_in_bytes("memory", memory)
-    method = select(problem, Options(memory=memory))[0].method
+    counts: NDArray[Any] = count_squares(make_problem(n), rows, options).trusted_total()
+    return counts
+
+
+def count_squares(problem: Problem, rows: Iterable[int] | None, options: Options) -> Outcome:
+    """The outcome's total is the array."""
+    machine.worker_count(options.workers)
+    if options.memory is not None:
+        size_in_bytes("memory", options.memory)
+    chosen, _ = select(problem, options)
     wanted = _rows(rows, problem.n)
-    if not (len(wanted) and problem.n):
-        return np.zeros((len(wanted), problem.n), np.int64)
+    name = _name_of_job(problem)
+    if not len(wanted) or not problem.n:
+        return Outcome(name, np.zeros((len(wanted), problem.n), np.int64))
     # A listing is not cut into units, so it can be neither kept nor shared out.
-    may_list = checkpoint is None and executor is None
-    if not may_list or (problem.n > _LISTED_UP_TO and method != "backtrack"):
-        job, puzzle = job_of(problem, wanted), problem.puzzle
-        if not (may_list and puzzle) or checkerboard_is_faster(puzzle, len(job.problems)):
-            return _by_counting(job, wanted, options)
-    with reporter(progress) as report:
-        return _by_listing(problem, wanted, options, report)
+    may_list = options.checkpoint is None and options.executor is None
+    is_searched = problem.n <= _LISTED_UP_TO or chosen.method == "backtrack"
+    if may_list and is_searched:
+        return Outcome(name, _by_listing(problem, wanted, options))
+    job = job_of(problem, wanted)
+    puzzle = problem.puzzle
+    if may_list and puzzle and not checkerboard_is_faster(puzzle, len(job.problems)):
+        return Outcome(name, _by_listing(problem, wanted, options))
+    outcome = finish(job, options)
+    if outcome.total is None:
+        return outcome
+    counts = [outcome.total[row] for row in wanted]
+    return outcome._replace(total=np.array(counts, np.int64 if sum(counts[0]) < 2**63 else object))
 
 
 def job_of(problem: Problem, rows: Iterable[int] | None) -> Job:
     """A count with a queen on each open square, unless a symmetry makes it like another."""
     rows_for(problem)
-    n, puzzle = problem.n, problem.puzzle or Puzzle(problem.n)
+    n = problem.n
+    puzzle = problem.puzzle or Puzzle(n)
     wanted = _rows(rows, n)
     squares = np.vstack([Remainder(puzzle, torus=False).free_squares, queens_of(puzzle)])
-    own, images = index_of(squares, n), index_of(turned(squares, n, torus=False), n)
-    firsts = images[(np.sort(images) == np.sort(own)).all(axis=1)].min(axis=0)
+    firsts = _first_of_each_orbit(squares, n)
 
     def row_of(columns: list[int], counts: list[int]) -> list[int]:
         found = dict(zip(columns, counts, strict=True))
@@ -96,7 +110,25 @@ def job_of(problem: Problem, rows: Iterable[int] | None) -> Job:
         puzzles = (with_queens(puzzle, [divmod(first, n)]) for first in firsts[here].tolist())
         value = partial(row_of, squares[here, 1].tolist())
         results[row] = Result(list(map(make_problem, puzzles)), value)
-    return Job({"job": "square-counts", **problem.describe(method=False)}, results)
+    return Job(_name_of_job(problem), results, _agreeing_rows)
+
+
+def _name_of_job(problem: Problem) -> dict[str, Any]:
+    return {"job": "square-counts", **problem.describe(method=False)}
+
+
+def _first_of_each_orbit(squares: Integers, n: int) -> Integers:
+    """For each square, its least image under the symmetries that map the squares to themselves."""
+    images = index_of(turned(squares, n, torus=False), n)
+    is_symmetry = (np.sort(images) == np.sort(index_of(squares, n))).all(axis=1)
+    firsts: Integers = images[is_symmetry].min(axis=0)
+    return firsts
+
+
+def _agreeing_rows(rows: dict[int, list[int]]) -> dict[int, list[int]]:
+    if len({sum(row) for row in rows.values()}) > 1:
+        raise ArithmeticError("the rows do not add up to the same count, so one is wrong")
+    return rows
 
 
 def _rows(rows: Any, n: int) -> range | list[int]:
@@ -112,25 +144,16 @@ def _rows(rows: Any, n: int) -> range | list[int]:
     return wanted
 
 
-def _by_listing(
-    problem: Problem, rows: range | list[int], options: Options, report: Callback
-) -> Integers:
+def _by_listing(problem: Problem, rows: range | list[int], options: Options) -> Integers:
     """Boards come in order, so the first open rows' queens show how far the list has come."""
-    n, puzzle = problem.n, problem.puzzle or Puzzle(problem.n)
-    counts, first_open = np.zeros((len(rows), n), np.int64), Remainder(puzzle, False).rows[:3]
-    report(0, _STEPS)
-    for batch in Listing.of(problem, machine.worker_count(options.workers)).batches():
-        np.add.at(counts, (np.arange(len(rows)), batch[:, rows]), 1)
-        share = sum(int(batch[-1, row]) / n ** (i + 1) for i, row in enumerate(first_open))
-        report(int(share * _STEPS), _STEPS)
-    report(_STEPS, _STEPS)
+    n = problem.n
+    counts = np.zeros((len(rows), n), np.int64)
+    first_open = Remainder.of(problem).rows[:3]
+    with reporter(options.progress) as report:
+        report(0, _STEPS)
+        for batch in Listing.of(problem, machine.worker_count(options.workers)).batches():
+            np.add.at(counts, (np.arange(len(rows)), batch[:, rows]), 1)
+            share = sum(int(batch[-1, row]) / n ** (i + 1) for i, row in enumerate(first_open))
+            report(int(share * _STEPS), _STEPS)
+        report(_STEPS, _STEPS)
     return counts
-
-
-def _by_counting(job: Job, rows: range | list[int], options: Options) -> NDArray[Any]:
-    found = dict(run_job(job, options))
-    counts = [found[row] for row in rows]
-    totals = set(map(sum, counts))
-    if len(totals) > 1:
-        raise ArithmeticError("the rows do not add up to the same count, so one is wrong")
-    return np.array(counts, np.int64 if totals.pop() < 2**63 else object)

@@ -3,33 +3,26 @@
 import math
 import random
 import time
-from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from nqcore import clock
-from nqcore.base import Signal
 from nqueens.base import machine
-from nqueens.base.threads import call, claim, run_workers
+from nqueens.base.arguments import integer
 from nqueens.base.words import duration, plural
 from nqueens.errors import InputError
+from nqueens.jobs.timing import Timing, time_units
 from nqueens.runner.run import Options, share_budget
-from nqueens.runner.scheme import Kernel, Scheme
+from nqueens.runner.scheme import Scheme
 
-#: Where units are short, a sample is a run of them that takes about this long.
-SAMPLE_SECONDS = 0.002
-#: An error from fewer samples means little. They are taken even if time has run out, for up to so
-#: many seconds more.
-FEWEST_SAMPLES, MOST_OVERTIME = 12, 2.0
-#: Samples are drawn from a pool of up to this many, which may take this share of the time to weigh.
-MOST_POOLED, FEWEST_POOLED, POOLING_SHARE = 200_000, 2000, 0.2
-#: More tiles than this that are not empty would add little, and take time from the samples.
-MOST_TILES = 10_000
 #: Even the same work takes longer or shorter by about this share, from one moment to the next.
 TIMING_ERROR = 0.1
-#: A forecast is thin if its error is a larger share of it than this, or if the time in it comes
-#: from fewer samples than this.
-THIN_ERROR, THIN_SAMPLES = 0.3, 10
+#: A forecast is thin if its error is a larger share of it than this, or if much of the time in it
+#: comes from fewer samples than this.
+THIN_ERROR = 0.3
+THIN_SAMPLES = 10
+#: A term of a sum is sampled at length if a first look gives it this share of the time.
+_WORTH_SAMPLING = 0.01
+_MOST_WORKERS = 2**32
 
 
 class Forecast(NamedTuple):
@@ -46,20 +39,18 @@ class Forecast(NamedTuple):
     sampled_units: int
     #: Whether the sample was too small to trust, so that the error itself may be far too low.
     thin: bool
-
-    @property
-    def seconds(self) -> float:
-        """On its workers."""
-        return self.core_seconds / self.workers
+    #: On its workers. No count ends before its longest unit, however many there are.
+    seconds: float
 
     def __str__(self) -> str:
         name = self.problem.get("sequence") or f"n = {self.problem['n']}"
         how = self.problem.get("job") or self.problem["method"]
+        doubt = "from too thin a sample to trust" if self.thin else "one standard error"
         return (
             f"forecast for {name}, by {how}, "
             f"from {self.sampled_units:,} of {plural(self.units, 'unit')}\n"
             f"core-hours: {self.core_seconds / 3600:.3g} +- {self.error / 3600:.2g} "
-            f"({'from too thin a sample to trust' if self.thin else 'one standard error'})\n"
+            f"({doubt})\n"
             f"time: {duration(self.seconds)} on {plural(self.workers, 'worker')} like these\n"
             f"memory: at most {self.memory / 1e6:,.0f} MB for their tables and lists"
         )
@@ -71,135 +62,96 @@ class Forecast(NamedTuple):
         return self.problem | hours | {key: getattr(self, key) for key in keys}
 
 
-class _Tile(NamedTuple):
-    """A run of units. Taking tiles by falling cost / a uniform random number samples them in
-    proportion to cost, wherever it stops: Duffield, Lund and Thorup's priority sampling."""
+class _Crew(NamedTuple):
+    """The workers of one count, and the bytes for each."""
 
-    priority: float
-    cost: float
-    span: range
+    workers: int
+    memory: int
 
 
-class _Estimate(NamedTuple):
-    seconds: float
-    variance: float
-    #: How many samples of equal weight would be as good as those that were taken.
-    samples: float
-    sampled_units: int
+class _Term(NamedTuple):
+    """A scheme that is sampled by itself, and the place of the count that it is a term of."""
+
+    scheme: Scheme
+    memory: int
+    place: int
 
 
 def forecast(schemes: Sequence[Scheme], options: Options, seconds: float, seed: int) -> Forecast:
-    """For some counts in turn. Samples for about so many seconds, on as many threads as they."""
+    """For some counts in turn. It samples for about so many seconds."""
     if any(scheme.sequential for scheme in schemes):
         raise InputError("this search ends at its first solution, so its time cannot be forecast")
-    threads = machine.worker_count(options.workers)
-    # The forecast may be for more workers than this machine would start.
-    budgets = [share_budget(s, options, min(options.workers or threads, 2**32)) for s in schemes]
-    workers = min((workers for workers, _ in budgets), default=threads)
-    deadline, rng = time.monotonic() + seconds, random.Random(seed)
-    terms = [
-        (term, min(memory - scheme.least_memory + term.least_memory, term.most_memory))
-        for scheme, (_, memory) in zip(schemes, budgets, strict=True)
-        for term in scheme.terms()
-    ]
+    cpus = machine.worker_count()
+    asked = cpus if options.workers is None else integer("workers", options.workers, least=1)
+    crews_here = [_Crew(*share_budget(scheme, options, min(asked, cpus))) for scheme in schemes]
+    if asked <= cpus:
+        crews = crews_here
+    elif options.memory is None:  # They are on other machines, which bring their own memory.
+        crews = [crew._replace(workers=min(asked, _MOST_WORKERS)) for crew in crews_here]
+    else:
+        crews = [_Crew(*share_budget(each, options, min(asked, _MOST_WORKERS))) for each in schemes]
 
-    def estimate(term: tuple[Scheme, int], seconds: float) -> _Estimate:
-        return _estimate(*term, min(workers, threads), seconds, rng)
+    terms = []
+    for place, scheme in enumerate(schemes):
+        spare = crews[place].memory - scheme.least_memory
+        for term in scheme.terms():
+            terms.append(_Term(term, min(term.least_memory + spare, term.most_memory), place))
+    threads = min((crew.workers for crew in crews_here), default=1)
+    timings = _time_terms(terms, threads, seconds, random.Random(seed))
 
-    # A first look at the terms of a sum shows which of them deserve the time.
-    parts = [estimate(term, seconds if len(terms) == 1 else 0) for term in terms]
-    left, whole = deadline - time.monotonic(), sum(part.seconds for part in parts)
-    for i, term in enumerate(terms if len(terms) > 1 and left > 0 else ()):
-        if parts[i].seconds > whole / 100:
-            parts[i] = estimate(term, left * parts[i].seconds / whole)
-    total, variance = sum(part.seconds for part in parts), sum(part.variance for part in parts)
-    variance += (TIMING_ERROR * total) ** 2
-    thin = math.sqrt(variance) > THIN_ERROR * total or any(
-        part.samples < THIN_SAMPLES and part.seconds >= THIN_ERROR * total for part in parts
-    )
-    units, sampled = sum(s.units for s in schemes), sum(part.sampled_units for part in parts)
+    total = sum(timing.seconds for timing in timings)
+    error = math.sqrt(sum(timing.variance for timing in timings) + (TIMING_ERROR * total) ** 2)
+    units = sum(scheme.units for scheme in schemes)
+    sampled = sum(timing.sampled_units for timing in timings)
     if sampled > units:  # A unit may be a bundle of a term's units.
-        sampled = -(-sampled * units // sum(term.units for term, _ in terms))
-    memory = max((workers * memory for workers, memory in budgets), default=0)
-    return Forecast({}, total, variance**0.5, workers, memory, units, sampled, thin)
-
-
-def _estimate(
-    scheme: Scheme, memory: int, threads: int, seconds: float, rng: random.Random
-) -> _Estimate:
-    began = time.monotonic()
-    deadline, seed = began + seconds, rng.getrandbits(64)
-    pooled_by = began + POOLING_SHARE * seconds
-    tiles, drawn, every = call(lambda signal: _pool(scheme, memory, pooled_by, rng, signal))
-    waiting, times, set_ups = deque(tiles), dict[_Tile, float](), list[float]()
-
-    def work(signal: Signal) -> None:
-        began = clock.now()
-        kernel, longest = scheme.kernel(memory), 0.0
-        set_ups.append(clock.now() - began)
-        for tile in claim(waiting, signal):
-            # A sample in hand is always finished: dropping slow ones would bias the forecast.
-            began, sample_rng = time.monotonic(), random.Random(seed + tile.span.start)
-            times[tile] = scheme.seconds(kernel, tile.span, sample_rng, signal)
-            longest = max(longest, time.monotonic() - began)
-            late, taken = time.monotonic() + longest - deadline, len(tiles) - len(waiting)
-            if (late > 0 and taken >= FEWEST_SAMPLES) or (late > MOST_OVERTIME and taken > 1):
-                return
-
-    run_workers(work, min(threads, len(tiles)))
-    found = _total_time(tiles, times, drawn, every)
-    empty_units = scheme.units * (1 - len(tiles) / max(drawn, 1))
-    return found._replace(seconds=found.seconds + scheme.empty_seconds * empty_units + sum(set_ups))
-
-
-def _pool(
-    scheme: Scheme, memory: int, deadline: float, rng: random.Random, signal: Signal
-) -> tuple[list[_Tile], int, int]:
-    """Random tiles that are not empty, by priority; how many were drawn; and how many there are."""
-    kernel = scheme.kernel(memory)
-    length = 1 if scheme.single_units else _sample_length(scheme, kernel, rng, signal)
-    starts, tiles, drawn = range(0, scheme.units, length), list[_Tile](), set[int]()
-    order = rng.sample(starts, len(starts)) if len(starts) <= 10 * FEWEST_POOLED else None
-    while len(drawn) < min(len(starts), MOST_POOLED) and not signal.stopped:
-        is_enough = len(drawn) >= FEWEST_POOLED and len(tiles) > 100
-        if len(tiles) == MOST_TILES or (is_enough and time.monotonic() > deadline):
-            break
-        if (start := order[len(drawn)] if order else rng.choice(starts)) not in drawn:
-            drawn.add(start)
-            span = range(start, min(start + length, scheme.units))
-            if cost := scheme.weigh(kernel, span):
-                tiles.append(_Tile(cost / (1 - rng.random()), cost, span))
-    return sorted(tiles, key=lambda tile: -tile.priority), len(drawn), len(starts)
-
-
-def _total_time(tiles: list[_Tile], times: dict[_Tile, float], drawn: int, every: int) -> _Estimate:
-    """The time for every tile, from the first few of those that were drawn."""
-    if not tiles:
-        return _Estimate(0, 0, math.inf if drawn == every else 0, drawn)
-    scale = every / drawn
-    threshold = tiles[len(times)].priority if len(times) < len(tiles) else 0
-    stands_for = {tile: scale * max(1, threshold / tile.cost) for tile in times}
-    shares = [many * times[tile] for tile, many in stands_for.items()]
-    sampled_cost = sum(many * tile.cost for tile, many in stands_for.items())
-    rate, cost = sum(shares) / sampled_cost, scale * sum(tile.cost for tile in tiles)
-    # A unit that was timed only in part leaves some doubt, even if it stands for itself alone.
-    within_pool = (cost / sampled_cost) ** 2 * sum(
-        (many * (times[tile] - rate * tile.cost)) ** 2 for tile, many in stands_for.items()
+        sampled = -(-sampled * units // sum(term.scheme.units for term in terms))
+    memories = (
+        min(crew.workers, scheme.units) * crew.memory
+        for scheme, crew in zip(schemes, crews, strict=True)
     )
-    cost_spread = sum(tile.cost**2 for tile in tiles) - (cost / scale) ** 2 / drawn
-    of_pool = rate**2 * scale * (scale - 1) * max(cost_spread, 0)
-    is_whole = len(times) == len(tiles) and drawn == every
-    samples = math.inf if is_whole else sum(shares) ** 2 / (sum(s * s for s in shares) or 1)
-    variance = within_pool * len(times) / max(len(times) - 1, 1) + of_pool
-    return _Estimate(rate * cost, variance, samples, sum(len(tile.span) for tile in times))
+    return Forecast(
+        problem={},
+        core_seconds=total,
+        error=error,
+        workers=min((crew.workers for crew in crews), default=asked),
+        memory=max(memories, default=0),
+        units=units,
+        sampled_units=sampled,
+        thin=error > THIN_ERROR * total or _rests_on_few_samples(timings, total),
+        seconds=_elapsed_seconds(terms, timings, crews),
+    )
 
 
-def _sample_length(scheme: Scheme, kernel: Kernel, rng: random.Random, signal: Signal) -> int:
-    length = 1
-    while 64 * length < scheme.units and not signal.stopped:
-        starts = (rng.randrange(scheme.units - length) for _ in range(8))
-        spans = (range(start, start + length) for start in starts)
-        if any(scheme.seconds(kernel, span, rng, signal) > SAMPLE_SECONDS for span in spans):
-            break
-        length *= 2
-    return length
+def _time_terms(
+    terms: list[_Term], threads: int, seconds: float, rng: random.Random
+) -> list[Timing]:
+    """A first look at the terms of a sum shows which of them deserve the time."""
+
+    def timing_of(term: _Term, seconds: float) -> Timing:
+        return time_units(term.scheme, term.memory, threads, seconds, rng)
+
+    if len(terms) == 1:
+        return [timing_of(terms[0], seconds)]
+    deadline = time.monotonic() + seconds
+    timings = [timing_of(term, 0) for term in terms]
+    left = deadline - time.monotonic()
+    whole = sum(timing.seconds for timing in timings)
+    for index, term in enumerate(terms):
+        if left > 0 and timings[index].seconds > _WORTH_SAMPLING * whole:
+            timings[index] = timing_of(term, left * timings[index].seconds / whole)
+    return timings
+
+
+def _rests_on_few_samples(timings: list[Timing], total: float) -> bool:
+    large = (timing for timing in timings if timing.seconds >= THIN_ERROR * total)
+    return any(timing.samples < THIN_SAMPLES for timing in large)
+
+
+def _elapsed_seconds(terms: list[_Term], timings: list[Timing], crews: list[_Crew]) -> float:
+    """Each count's work is shared among its workers, but a unit cannot be shared."""
+    work = [0.0] * len(crews)
+    longest = [0.0] * len(crews)
+    for term, timing in zip(terms, timings, strict=True):
+        work[term.place] += timing.seconds
+        longest[term.place] = max(longest[term.place], timing.longest)
+    return sum(max(work[i] / crew.workers, longest[i]) for i, crew in enumerate(crews))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 import threading
 import time
 import uuid
@@ -22,7 +23,9 @@ from nqueens.runner.tasks import Report
 TASK_SECONDS = 1.0
 #: Seconds of work to keep waiting for each worker. Dask's adaptive clusters grow past five.
 QUEUE_SECONDS = 10.0
-FEWEST_TASKS, MOST_TASKS = 4, 4096
+#: The tasks in flight at first, and at most.
+FEWEST_TASKS = 4
+MOST_TASKS = 4096
 #: How often the same units may fail before the count gives up.
 MOST_ATTEMPTS = 5
 #: After this long with no result, ask whether a worker is free. Dask's futures may never end, if
@@ -79,7 +82,8 @@ class _Backlog:
         units = sum(piece.stop - piece.start for piece in report.pieces)
         fitting = int(units * TASK_SECONDS / max(report.seconds, 1e-6))
         self.task_units = max(1, min(4 * self.task_units, (self.task_units + fitting) // 2))
-        waited, queue = turnaround - report.seconds, max(report.seconds / 2, QUEUE_SECONDS)
+        waited = turnaround - report.seconds
+        queue = max(report.seconds / 2, QUEUE_SECONDS)
         if waited < queue:
             self.window = min(self.window + 1, self.most_tasks)
         elif waited > 2 * queue and self.window > FEWEST_TASKS:
@@ -97,37 +101,49 @@ class _Dispatcher:
         memory: int | None,
         record: Callable[[Iterable[Piece]], None],
     ) -> None:
-        self.scheme, self.executor, self.backlog = scheme, executor, backlog
-        self.memory, self.record = memory, record
+        self.scheme = scheme
+        self.executor = executor
+        self.backlog = backlog
+        self.memory = memory
+        self.record = record
         self.flying: dict[Future[Report], Task] = {}
-        self.run, self.submitted = uuid.uuid4().hex, 0
+        self.run = uuid.uuid4().hex
+        self.submitted = 0
         self.ping: Future[None] | None = None
-        self.heard = self.asked = time.monotonic()
-        self.longest = self.warned_at = 0.0
+        #: When a task last ended, and when that or a ping last happened.
+        self.heard = time.monotonic()
+        self.asked = self.heard
+        #: The seconds of the longest task, and of the silence at the last warning.
+        self.longest = 0.0
+        self.warned_at = 0.0
         tasks.endings[self.run] = threading.Event()
 
     def step(self) -> None:
         while self.backlog and len(self.flying) < self.backlog.window:
             self.send(self.backlog.take())
         for future in wait_for(self.flying, TICK, FIRST_COMPLETED).done:
-            self.heard = self.asked = time.monotonic()
-            self.warned_at, self.ping = 0, None
+            self.heard = time.monotonic()
+            self.asked = self.heard
+            self.warned_at = 0
+            self.ping = None
             if future in self.flying:
                 self.receive(future)
         if self.ping and self.ping.done():
             self.ping = None
             self.use_idle_workers()
         elif time.monotonic() - self.asked > SILENT_SECONDS:
-            self.asked, self.ping = time.monotonic(), self.submit(tasks.ping)
+            self.asked = time.monotonic()
+            self.ping = self.submit(tasks.ping)
             self.warn_of_silence()
 
     def close(self) -> None:
         tasks.endings[self.run].set()
         begun = [future for future in self.flying if not future.cancel()]
         ended = wait_for(begun, GRACE_SECONDS).done
-        reports = {
-            self.flying[f]: f.result() for f in ended if not (f.cancelled() or f.exception())
-        }
+        reports: dict[Task, Report] = {}
+        for future in ended:
+            if not future.cancelled() and not future.exception():
+                reports[self.flying[future]] = future.result()
         for report in reports.values():
             self.record(report.pieces)
         del tasks.endings[self.run]
@@ -143,9 +159,12 @@ class _Dispatcher:
 
     def send(self, task: Task) -> None:
         self.submitted += 1
-        call = tasks.count_task, self.scheme, task.spans, self.memory, self.run, self.submitted
-        future = self.submit(*call)
-        task.copies, task.sent, self.flying[future] = task.copies + 1, time.monotonic(), task
+        future = self.submit(
+            tasks.count_task, self.scheme, task.spans, self.memory, self.run, self.submitted
+        )
+        task.copies += 1
+        task.sent = time.monotonic()
+        self.flying[future] = task
 
     def receive(self, future: Future[Report]) -> None:
         task = self.flying.pop(future)
@@ -157,10 +176,8 @@ class _Dispatcher:
         except (Exception, CancelledError) as error:
             task.failures += 1
             # A worker that has miscounted must not be hidden by a second try.
-            if (
-                isinstance(error, BrokenExecutor | ArithmeticError)
-                or task.failures == MOST_ATTEMPTS
-            ):
+            is_final = isinstance(error, BrokenExecutor | ArithmeticError)
+            if is_final or task.failures == MOST_ATTEMPTS:
                 raise
             if not copies:
                 self.backlog.lost.append(task)
@@ -187,8 +204,7 @@ class _Dispatcher:
         silence = time.monotonic() - self.heard
         if silence < 4 * self.warned_at:
             return
-        dask_client = getattr(self.executor, "_client", None)
-        if hasattr(dask_client, "nthreads") and dask_client and not dask_client.nthreads():
+        if _is_dask_without_workers(self.executor):
             cause = "the cluster has no workers; their jobs may be queued, or past their time limit"
         elif silence > max(WARNING_SECONDS, 3 * self.longest):
             cause = "its workers may have gone"
@@ -198,6 +214,17 @@ class _Dispatcher:
         logging.getLogger("nqueens").warning(
             "nqueens: no task has ended for %.0f s, and the count is waiting: %s", silence, cause
         )
+
+
+def _is_dask_without_workers(executor: Executor) -> bool:
+    """Dask's executor does not show its client, so that is taken to be the current one."""
+    dask: Any = sys.modules.get("distributed")
+    if dask is None or not isinstance(executor, dask.cfexecutor.ClientExecutor):
+        return False
+    try:
+        return not dask.Client.current().nthreads()
+    except ValueError:  # There is no current client.
+        return False
 
 
 def count_on_executor(

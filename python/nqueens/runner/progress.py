@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from nqueens.base.arguments import flag
@@ -14,6 +15,8 @@ Callback = Callable[[int, int], object]
 
 #: Seconds between redraws when the bar goes to a log and not to a screen.
 LOG_INTERVAL = 30.0
+#: The progress of several counts together has this many steps.
+_STEPS = 10**6
 
 
 class Bar:
@@ -59,6 +62,24 @@ def reporter(progress: bool | Callback | None) -> Iterator[Callback]:
     finally:
         if isinstance(progress, Bar):
             progress.close()
+
+
+def shares(report: Callback, weights: Sequence[int]) -> list[Callback]:
+    """A callback for each of some counts that run in turn, which reports on them all together."""
+    if len(weights) == 1:
+        return [report]
+    whole = sum(weights)
+
+    def tell(before: int, own: int, done: int, total: int) -> None:
+        own_steps = _STEPS * own * done // total if total else _STEPS * own
+        report((_STEPS * before + own_steps) // whole, _STEPS)
+
+    callbacks: list[Callback] = []
+    before = 0
+    for own in weights:
+        callbacks.append(partial(tell, before, own))
+        before += own
+    return callbacks
 
 
 def _silence(done: int, total: int) -> None:

@@ -6,7 +6,7 @@ Checkpoints and executors load only when they are used, as they take longer than
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -66,41 +66,49 @@ def _runs_inline(scheme: Scheme, options: Options) -> bool:
 def run(
     scheme: Scheme,
     options: Options,
-    describe: Callable[[], dict[str, Any]] | None = None,
+    problem: dict[str, Any] | None = None,
+    *,
+    elsewhere: Mapping[Piece, str] | None = None,
     spans: list[range] | None = None,
     watch: Callable[[list[Piece]], None] | None = None,
 ) -> Subtotal:
-    """The sum of the shard's subtotals. ``describe`` gives the problem, for a checkpoint.
+    """Count the shard's units, and return the sum of the subtotals that were found just now.
 
-    An audit takes only some ``spans`` of the shard, and gets all finished work through ``watch``.
+    Args:
+        problem: What a checkpoint's header should say is counted.
+        elsewhere: The records of other checkpoints, with their files. Their units are left out, as
+            are those that the checkpoint has.
+        spans: Count only these of the shard's units, in this order.
+        watch: Gets all finished work, beginning with what the checkpoint has.
     """
     if _runs_inline(scheme, options):
         if options.workers is not None:
             machine.worker_count(options.workers)
         return scheme.kernel(scheme.most_memory).run(0, scheme.units, Signal())[1]
 
-    count_spans = _choose_backend(scheme, options)
-    spans = scheme.blocks(options.shard) if spans is None else spans
+    count_spans = choose_backend(scheme, options)
+    if spans is None:
+        spans = scheme.blocks(options.shard)
     finished = _Finished(scheme, size(spans), watch)
     with ExitStack() as stack:
         report = stack.enter_context(reporter(options.progress))
         check_signals = None
         if options.checkpoint is not None:
             from nqueens.base import interrupts
-            from nqueens.runner.checkpoint import coverage, file_format, recorder
+            from nqueens.runner.checkpoint import coverage, file_format
+            from nqueens.runner.checkpoint.recorder import Recorder
 
-            header = file_format.make_header(describe() if describe else {}, scheme, options.shard)
             check_signals = stack.enter_context(interrupts.deferred())
+            header = file_format.make_header(problem or {}, scheme, options.shard)
             ends = {span.stop for span in spans}
-            finished.recorder = opened = stack.enter_context(
-                closing(recorder.Recorder(options.checkpoint, header, check_signals, ends))
-            )
-            settled = coverage.settle(dict.fromkeys(opened.pieces, os.fspath(options.checkpoint)))
-            spans = list(coverage.missing(spans, settled))
+            recorder = Recorder(options.checkpoint, header, check_signals, ends)
+            finished.recorder = stack.enter_context(closing(recorder))
+            saved = dict.fromkeys(recorder.pieces, os.fspath(options.checkpoint))
+            saved.update(elsewhere or {})
+            spans = list(coverage.missing(spans, coverage.settle(saved)))
             finished.done = finished.units - size(spans)
-            finished.subtotal = sum(piece.subtotal for piece in settled)
             if watch:
-                watch(opened.pieces)
+                watch(recorder.pieces)
 
         def tick() -> None:
             if finished.recorder and check_signals:
@@ -122,7 +130,9 @@ class _Finished:
     def __init__(
         self, scheme: Scheme, units: int, watch: Callable[[list[Piece]], None] | None
     ) -> None:
-        self.scheme, self.units, self.watch = scheme, units, watch
+        self.scheme = scheme
+        self.units = units
+        self.watch = watch
         self.done = 0
         self.subtotal: Subtotal = 0
         self.recorder: Recorder | None = None
@@ -143,7 +153,7 @@ class _Finished:
 _Backend = Callable[[list[range], Callable[[Iterable[Piece]], None], Callable[[], None]], None]
 
 
-def _choose_backend(scheme: Scheme, options: Options) -> _Backend:
+def choose_backend(scheme: Scheme, options: Options) -> _Backend:
     """Check the options, and return a function of (spans, record, tick) that does the work."""
     executor = options.executor
     if executor is None:

@@ -6,7 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 from nqcore import clock
 from nqueens.base import machine
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 Subtotal: TypeAlias = "int | Fraction"
 
+#: The counts for every number of queens travel as one subtotal, with a digit of this base for each.
+#: No digit can carry, since even the rooks' placements on 22 x 22 are fewer than 10^25.
+DIGIT = 10**25
 #: Bounds the length of a checkpoint, and the runner's lists.
 MOST_BLOCKS = 65536
 #: The same where units are long. It gives each unit of 28 queens a block of its own.
@@ -50,7 +53,8 @@ class PythonKernel(ABC):
             subtotal = self.count_unit(start, signal)
             if signal.stopped:
                 break
-            start, total = start + 1, total + subtotal
+            start += 1
+            total += subtotal
             if signal.round != first_round:
                 break
         return start, total
@@ -86,6 +90,16 @@ class Piece(NamedTuple):
     def span(self) -> range:
         return range(self.start, self.stop)
 
+    @property
+    def claim(self) -> tuple[int, int, Subtotal]:
+        """What it says of the count, apart from where and how fast it was made."""
+        return self.start, self.stop, self.subtotal
+
+    def joined(self, following: Piece) -> Piece:
+        subtotal = self.subtotal + following.subtotal
+        seconds = self.seconds + following.seconds
+        return Piece(self.start, following.stop, subtotal, seconds, self.maker)
+
 
 def size(spans: Iterable[range | Piece]) -> int:
     """How many units they hold, which may be more than `len` allows."""
@@ -113,7 +127,10 @@ class Scheme(ABC):
     name: str
     units: int
     #: The count is the sum of all subtotals, times one and divided by the other.
-    multiplier = divisor = 1
+    multiplier = 1
+    divisor = 1
+    #: If it counts every number of queens at once, how many digits of base DIGIT the count has.
+    digits: int | None = None
     #: Whether it ends within milliseconds, so that threads would only slow it.
     quick = False
     #: Whether neighbouring blocks share tables, and so should run in order.
@@ -131,7 +148,8 @@ class Scheme(ABC):
     #: About how long its kernel takes to pass an empty unit, which is too short to time.
     empty_seconds = 0.0
     #: The bytes that one worker must have, and the most that it can use.
-    least_memory = most_memory = 0
+    least_memory = 0
+    most_memory = 0
 
     def __getstate__(self) -> dict[str, object]:
         """Cached properties stay behind, so they may hold what cannot be pickled."""
@@ -153,6 +171,10 @@ class Scheme(ABC):
     def terms(self) -> list[Scheme]:
         """The schemes that this one adds up. A forecast samples each of them by itself."""
         return [self]
+
+    def has_vector_loops(self, span: range) -> bool:
+        """Whether another instruction set would count all of some units with other loops."""
+        return self.vectorised
 
     def cost(self, span: range) -> float:
         """A guess at some units' time, from their numbers alone. A long unit is about 1."""
@@ -177,6 +199,10 @@ class Scheme(ABC):
             return max(-(-self.units // MOST_LONG_BLOCKS), 1)
         return max(math.isqrt(self.units) // 4, -(-self.units // MOST_BLOCKS), 1)
 
+    def shard_of(self, unit: int, parts: int) -> int:
+        """The number of the shard, among so many, that holds a unit."""
+        return unit // self.block % parts + 1
+
     def blocks(self, shard: Shard) -> list[range]:
         """A shard's blocks, in the order to run them."""
         size = self.block
@@ -195,12 +221,14 @@ class Scheme(ABC):
             for start in starts[first : first + length]
         ]
 
-    def total(self, subtotal: Subtotal) -> int:
-        """The count, from the sum of every unit's subtotal."""
+    def total(self, subtotal: Subtotal) -> Any:
+        """The count, or the list of one for each number of queens, from the sum of all units."""
         count, rest = divmod(subtotal * self.multiplier, self.divisor)
         if rest:
             raise ArithmeticError("the subtotals do not add up to a whole count, so one is wrong")
-        return int(count)
+        if self.digits is None:
+            return int(count)
+        return [int(count) // DIGIT**queens % DIGIT for queens in range(self.digits)]
 
     def default_budget(self, sharers: int = 1) -> int:
         """One share of what this machine allows, but at least one worker's need."""

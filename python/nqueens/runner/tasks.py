@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from nqcore.base import Signal
@@ -20,8 +20,9 @@ from nqueens.runner.spans import count_span
 LONGEST_SECONDS = 4.0
 #: A worker frees a count's kernels when it has had no task for so long.
 IDLE_SECONDS = 2.0
-#: Past this share of its limit, a Dask worker starts to spill, and soon after it pauses.
-DASK_MEMORY_SHARE = 0.6
+#: Past this share of its limit, a Dask worker starts to spill, and past that one it pauses.
+DASK_SPILL_SHARE = 0.6
+DASK_PAUSE_SHARE = 0.8
 
 #: Lets tasks that run in the caller's own process see that their count has ended.
 endings: dict[str, threading.Event] = {}
@@ -33,12 +34,19 @@ class Report(NamedTuple):
     seconds: float
 
 
+class _Idle(NamedTuple):
+    run: str
+    kernel: Kernel
+    #: Frees the kernel, unless it is cancelled first.
+    timer: threading.Timer
+
+
 class _Kernels:
     """This process's kernels that wait for another task, which saves making their tables again."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._idle: list[tuple[str, Kernel, threading.Timer]] = []
+        self._idle: list[_Idle] = []
         self._busy = 0
         self._dask_budget: int | None = None
 
@@ -60,25 +68,26 @@ class _Kernels:
 
     def release(self, run: str) -> None:
         with self._lock:
-            for _, _, timer in (entry for entry in self._idle if entry[0] == run):
-                timer.cancel()
-            self._idle = [entry for entry in self._idle if entry[0] != run]
+            for idle in self._idle:
+                if idle.run == run:
+                    idle.timer.cancel()
+            self._idle = [idle for idle in self._idle if idle.run != run]
 
     def _take(self, run: str) -> Kernel | None:
         """One of this count's. If there is none, another count's make room for a new one."""
-        self._idle.sort(key=lambda entry: entry[0] == run)
+        self._idle.sort(key=lambda idle: idle.run == run)
         while self._idle:
-            owner, kernel, timer = self._idle.pop()
-            timer.cancel()
-            if owner == run:
-                return kernel
+            idle = self._idle.pop()
+            idle.timer.cancel()
+            if idle.run == run:
+                return idle.kernel
         return None
 
     def _keep(self, run: str, kernel: Kernel) -> None:
         timer = threading.Timer(IDLE_SECONDS, self.release, [run])
         timer.daemon = True
         with self._lock:
-            self._idle.append((run, kernel, timer))
+            self._idle.append(_Idle(run, kernel, timer))
         timer.start()
 
     def _memory(self, scheme: Scheme, memory: int | None) -> int:
@@ -99,18 +108,26 @@ kernels = _Kernels()
 def _dask_budget() -> int | None:
     """In a Dask worker that has a limit and no kernels, the bytes that each thread may add."""
     dask: Any = sys.modules.get("distributed")
-    with suppress(ValueError):  # This is no worker.
-        if dask and (limit := (worker := dask.get_worker()).memory_manager.memory_limit):
-            used = worker.monitor.get_process_memory()
-            # One that is already near that share may still use half of the way to its pause.
-            spare = max(DASK_MEMORY_SHARE * limit - used, (0.8 * limit - used) / 2)
-            return int(spare / worker.state.nthreads)
-    return None
+    if dask is None:
+        return None
+    try:
+        worker = dask.get_worker()
+    except ValueError:  # This is no worker.
+        return None
+    limit = worker.memory_manager.memory_limit
+    if not limit:
+        return None
+    used = worker.monitor.get_process_memory()
+    # One that is about to spill may still use half of the way to its pause.
+    spare = max(DASK_SPILL_SHARE * limit - used, (DASK_PAUSE_SHARE * limit - used) / 2)
+    return int(spare / worker.state.nthreads)
 
 
 def count_task(scheme: Scheme, spans: list[range], memory: int | None, run: str, _: int) -> Report:
     """Count some spans. The last argument stops Dask from merging equal calls."""
-    began, maker, ended = time.monotonic(), scheme.maker(), endings.get(run)
+    began = time.monotonic()
+    maker = scheme.maker()
+    ended = endings.get(run)
     pieces: list[Piece] = []
     left = deque(spans)
 

@@ -14,10 +14,10 @@ from nqcore.backtrack import BacktrackKernel, FewerKernel, SymmetricKernel
 from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.boards.problem import Problem
-from nqueens.counting.schemes.formula import DIGIT, FormulaScheme, known_count, settled
+from nqueens.counting.schemes.formula import FormulaScheme, known_count, settled
 from nqueens.counting.schemes.random_paths import SearchScheme
 from nqueens.counting.schemes.sums import SumScheme
-from nqueens.runner.scheme import Kernel, Scheme
+from nqueens.runner.scheme import DIGIT, Kernel, Scheme
 
 if TYPE_CHECKING:
     from random import Random

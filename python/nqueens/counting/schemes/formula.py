@@ -12,19 +12,12 @@ if TYPE_CHECKING:
     from nqueens.boards.problem import Problem
     from nqueens.boards.remainder import Remainder
 
-#: The counts for every number of queens travel as one integer, with a digit of this base for each.
-#: No digit can carry, since even the rooks' placements on 22 x 22 are fewer than 10^25.
-DIGIT = 10**25
-
-
-def by_queens(problem: Problem, total: int) -> list[int]:
-    """The counts that the total of a problem with ``queens="all"`` holds."""
-    return [total // DIGIT**queens % DIGIT for queens in problem.wanted]
-
 
 def known_count(problem: Problem) -> int | None:
     """The count, if the problem's size and options give it."""
-    n, queens, shorter = problem.n, problem.queens, min(problem.shape)
+    n = problem.n
+    queens = problem.queens
+    shorter = min(problem.shape)
     if queens == "all":
         return None if shorter else 1
     if queens is None and problem.columns is None:

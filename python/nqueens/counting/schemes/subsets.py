@@ -17,8 +17,8 @@ from nqueens.base import machine
 from nqueens.boards.problem import Problem
 from nqueens.boards.remainder import open_squares
 from nqueens.boards.squares import Integers, lines_of, symmetries
-from nqueens.counting.schemes.formula import DIGIT, FormulaScheme
-from nqueens.runner.scheme import Kernel, PythonKernel, Scheme
+from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.runner.scheme import DIGIT, Kernel, PythonKernel, Scheme
 
 #: The lines of each direction that a box leaves open. It needs the first number for its lanes.
 #: With fewer than the second it would be several times slower, and more than the third do not help.

@@ -12,8 +12,7 @@ import numpy as np
 
 from nqcore.base import Signal
 from nqueens.boards.squares import Integers, lines_of
-from nqueens.counting.schemes.formula import DIGIT
-from nqueens.runner.scheme import PythonKernel
+from nqueens.runner.scheme import DIGIT, PythonKernel
 
 #: A table has a row for each set of so many lines, and as many columns: 8 MB.
 LOW = 10

@@ -13,7 +13,9 @@ from nqueens.runner.spans import subtotal_of
 def classes_scheme(plain: Scheme, half: Scheme, quarter: Scheme) -> Scheme:
     """Burnside's lemma. No reflection fixes a solution, and the two quarter turns fix the same."""
     if plain.long_units:
-        half, quarter = (BundledScheme(part, plain.units // 8 + 1) for part in (half, quarter))
+        most_bundles = plain.units // 8 + 1
+        half = BundledScheme(half, most_bundles)
+        quarter = BundledScheme(quarter, most_bundles)
     return SumScheme([(1, plain), (1, half), (2, quarter)], divisor=8)
 
 
@@ -22,12 +24,17 @@ class BundledScheme(Scheme):
     would make the blocks of a sum too large for the long ones."""
 
     def __init__(self, part: Scheme, most: int) -> None:
-        self.part, self.size = part, -(-part.units // most)
+        self.part = part
+        self.size = -(-part.units // most)
         self.name = f"{part.name}*{self.size}"
         self.units = -(-part.units // self.size)
-        self.multiplier, self.divisor, self.quick = part.multiplier, part.divisor, part.quick
-        self.keep_order, self.vectorised = part.keep_order, part.vectorised
-        self.least_memory, self.most_memory = part.least_memory, part.most_memory
+        self.multiplier = part.multiplier
+        self.divisor = part.divisor
+        self.quick = part.quick
+        self.keep_order = part.keep_order
+        self.vectorised = part.vectorised
+        self.least_memory = part.least_memory
+        self.most_memory = part.most_memory
 
     def kernel(self, memory: int) -> Kernel:
         return _BundledKernel(self, self.part.kernel(memory))
@@ -41,7 +48,9 @@ class BundledScheme(Scheme):
 
 class _BundledKernel(PythonKernel):
     def __init__(self, scheme: BundledScheme, kernel: Kernel) -> None:
-        self._units, self._size, self._kernel = range(scheme.part.units), scheme.size, kernel
+        self._units = range(scheme.part.units)
+        self._size = scheme.size
+        self._kernel = kernel
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         bundle = self._units[unit * self._size : (unit + 1) * self._size]
@@ -73,9 +82,13 @@ class SumScheme(Scheme):
 
     def _shares(self, memory: int) -> Iterator[tuple[Scheme, int]]:
         """Each part gets the least that it needs, and the same fraction of what else it can use."""
-        spare, wanted = memory - self.least_memory, max(self.most_memory - self.least_memory, 1)
+        spare = memory - self.least_memory
+        wanted = max(self.most_memory - self.least_memory, 1)
         for part in self.parts:
             yield part, part.least_memory + spare * (part.most_memory - part.least_memory) // wanted
+
+    def has_vector_loops(self, span: range) -> bool:
+        return all(self.parts[index].has_vector_loops(units) for index, units in self.cut(span))
 
     def cost(self, span: range) -> float:
         return sum(self.parts[index].cost(units) for index, units in self.cut(span))
@@ -87,14 +100,16 @@ class SumScheme(Scheme):
         """Each part that the span meets, and the span's units as that part numbers them."""
         first = 0
         for index, part in enumerate(self.parts):
-            if units := range(max(span.start - first, 0), min(span.stop - first, part.units)):
+            units = range(max(span.start - first, 0), min(span.stop - first, part.units))
+            if units:
                 yield index, units
             first += part.units
 
 
 class _SumKernel:
     def __init__(self, scheme: SumScheme, kernels: list[Kernel]) -> None:
-        self._scheme, self.kernels = scheme, kernels
+        self._scheme = scheme
+        self.kernels = kernels
 
     def run(self, start: int, stop: int, signal: Signal) -> tuple[int, Subtotal]:
         total: Subtotal = 0

@@ -15,9 +15,9 @@ def settle(pieces: Mapping[Piece, str]) -> list[Piece]:
     ends therefore join into one, however they overlap, and any disagreement among them shows.
     """
     links: defaultdict[int, list[tuple[int, Subtotal]]] = defaultdict(list)
-    for start, stop, subtotal, *_ in pieces:
-        links[start].append((stop, subtotal))
-        links[stop].append((start, -subtotal))
+    for piece in pieces:
+        links[piece.start].append((piece.stop, piece.subtotal))
+        links[piece.stop].append((piece.start, -piece.subtotal))
     running: dict[int, Subtotal] = {}
     settled: list[Piece] = []
     for first in sorted(links):
@@ -34,7 +34,8 @@ def settle(pieces: Mapping[Piece, str]) -> list[Piece]:
                     raise _disagreement(pieces, min(end, other), max(end, other))
         ends = [end for end in reached if not settled or settled[-1].stop <= end]
         if len(ends) > 1:
-            start, stop = min(ends), max(ends)
+            start = min(ends)
+            stop = max(ends)
             settled.append(Piece(start, stop, running[stop] - running[start]))
     return settled
 
@@ -51,10 +52,22 @@ def missing(spans: Iterable[range], settled: list[Piece]) -> Iterator[range]:
     """The parts of the spans that no settled piece covers."""
     stops = [piece.stop for piece in settled]
     for span in spans:
-        start, index = span.start, bisect_right(stops, span.start)
+        start = span.start
+        index = bisect_right(stops, span.start)
         while index < len(settled) and settled[index].start < span.stop:
             if start < settled[index].start:
                 yield range(start, settled[index].start)
-            start, index = settled[index].stop, index + 1
+            start = settled[index].stop
+            index += 1
         if start < span.stop:
             yield range(start, span.stop)
+
+
+def covered_units(pieces: Iterable[Piece]) -> int:
+    """How many units lie in any of the pieces."""
+    covered = 0
+    reached = 0
+    for piece in sorted(pieces, key=lambda piece: piece.start):
+        covered += max(piece.stop - max(piece.start, reached), 0)
+        reached = max(reached, piece.stop)
+    return covered

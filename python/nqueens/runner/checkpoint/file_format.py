@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import re
-import sys
 import zlib
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from nqueens.base.text import decode
 from nqueens.errors import CheckpointError
@@ -18,9 +16,12 @@ from nqueens.runner.scheme import Maker, Piece, Scheme, Shard
 
 FORMAT = "nqueens-checkpoint"
 #: A count's file keeps version 2, which older releases can resume. Audits and jobs need version 3.
-COUNT_VERSION, VERSION = 2, 3
+COUNT_VERSION = 2
+VERSION = 3
 #: Every header starts so. A file that ends within these characters was cut off at its birth.
 OPENING = f'{{"format":"{FORMAT}"'
+#: So many bytes show whether a file can be a checkpoint.
+_FIRST_BYTES = 4096
 _SUBTOTAL = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
 _SECONDS = re.compile(r"[0-9]{1,12}\.[0-9]+")
 
@@ -36,7 +37,6 @@ class Contents(NamedTuple):
     size: int
     ends_line: bool
     encoding: str
-    sha256: str = ""
 
 
 def make_header(problem: dict[str, Any], scheme: Scheme, shard: Shard) -> Header:
@@ -52,13 +52,20 @@ def job_header(name: dict[str, Any], results: list[int], shard: Shard, audit: st
 def _header(problem: dict[str, Any], work: Header, shard: Shard, audit: str | None) -> Header:
     version = VERSION if audit or "results" in work else COUNT_VERSION
     fields = {"format": FORMAT, "version": version, "problem": problem, **work}
-    fields |= {"shard": list(shard)} | ({"audit": audit} if audit else {})
+    fields["shard"] = list(shard)
+    if audit:
+        fields["audit"] = audit
     return {**fields, "crc": _checksum(fields, 0)}
 
 
 def same_count(one: Header, other: Header) -> bool:
     """Whether two headers differ at most in their format's version."""
     return {**one, "version": 0, "crc": 0} == {**other, "version": 0, "crc": 0}
+
+
+def problem_key(problem: dict[str, Any]) -> str:
+    """It is the same for two descriptions if they differ at most in their method."""
+    return json.dumps({**problem, "method": None}, sort_keys=True)
 
 
 def header_line(header: Header) -> str:
@@ -77,9 +84,11 @@ def record_line(header: Header, piece: Piece) -> str:
 
 def describe(header: Header) -> str:
     """The header's problem and shard in a few words, for messages."""
-    problem, (number, parts) = describe_problem(header["problem"]), header["shard"]
-    problem = f"the {header['audit']} of {problem}" if "audit" in header else problem
-    return problem if parts == 1 else f"{problem}, shard {number}/{parts}"
+    words = describe_problem(header["problem"])
+    if "audit" in header:
+        words = f"the {header['audit']} of {words}"
+    number, parts = header["shard"]
+    return words if parts == 1 else f"{words}, shard {number}/{parts}"
 
 
 def describe_problem(fields: dict[str, Any]) -> str:
@@ -93,14 +102,14 @@ def parse(data: bytes, name: str) -> Contents:
     """Read a checkpoint. Only an unfinished last line may be unreadable; it is left out."""
     encoding = _encoding_to_append(data)
     *lines, last = decode(data).split("\n")
-    header, pieces = None, list[Piece]()
+    header = None
+    pieces: list[Piece] = []
     for number, line in enumerate([*lines, last], start=1):
         if not line.strip():
             continue
         fields = _load(line)
         if fields is None and number > len(lines) and _is_torn(line, header):
-            ends = [end.encode(encoding) for end in "\r\n"]
-            size = max(map(data.rfind, ends)) + len(ends[0]) if lines else 0
+            size = _size_of_whole_lines(data, encoding) if lines else 0
             return Contents(header, pieces, size, True, encoding)
         if header is None:
             header = _check_header(fields, line, name)
@@ -109,30 +118,46 @@ def parse(data: bytes, name: str) -> Contents:
     return Contents(header, pieces, len(data), not last, encoding)
 
 
+def _size_of_whole_lines(data: bytes, encoding: str) -> int:
+    line_ends = [end.encode(encoding) for end in "\r\n"]
+    return max(map(data.rfind, line_ends)) + len(line_ends[0])
+
+
+def read_bytes(file: BinaryIO, name: str) -> bytes:
+    """All of a checkpoint. A stranger is refused by its first bytes, as it may be large."""
+    start = file.read(_FIRST_BYTES)
+    _check_opening(start, name)
+    return start + file.read()
+
+
 def load(path: str | os.PathLike[str]) -> Contents:
-    """Read a file, or standard input for ``-``."""
-    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-        start = file.read(4096)
-        check_opening(start, os.fspath(path))
-        data = start + file.read()
-    return parse(data, os.fspath(path))._replace(sha256=hashlib.sha256(data).hexdigest())
+    name = os.fspath(path)
+    with open(name, "rb") as file:
+        return parse(read_bytes(file, name), name)
 
 
 def peek_header(path: str | os.PathLike[str]) -> Header | None:
-    """A file's header, or None if it has no sound one. Opening it as a recorder then says why."""
+    """A file's header, or None if it has no sound one. Reading the file then says why."""
     name = os.fspath(path)
     if not os.path.isfile(name):
         return None
     try:
         with open(name, "rb") as file:
-            data = file.read(4096)
-            check_opening(data, name)
-            while "\n" not in (text := decode(data).lstrip()) and (more := file.read(len(data))):
-                data += more
-        line = text.partition("\n")[0]
+            line = _first_line(file, name)
         return _check_header(_load(line), line, name)
     except (OSError, CheckpointError):
         return None
+
+
+def _first_line(file: BinaryIO, name: str) -> str:
+    data = file.read(_FIRST_BYTES)
+    _check_opening(data, name)
+    while True:
+        line, line_end, _ = decode(data).lstrip().partition("\n")
+        more = b"" if line_end else file.read(len(data))
+        if not more:
+            return line
+        data += more
 
 
 def is_checkpoint(path: str) -> bool:
@@ -140,13 +165,12 @@ def is_checkpoint(path: str) -> bool:
     with suppress(OSError):
         if os.path.isfile(path):
             with open(path, "rb") as file:
-                line = decode(file.read(4096)).lstrip().partition("\n")[0]
+                line = decode(file.read(_FIRST_BYTES)).lstrip().partition("\n")[0]
             return line.startswith("{") and f'"{FORMAT}"' in line
     return False
 
 
-def check_opening(start: bytes, name: str) -> None:
-    """Refuse a file by its first bytes, so that a large stranger is never read whole."""
+def _check_opening(start: bytes, name: str) -> None:
     if decode(start).lstrip()[:1] not in ("", "{", "\0"):
         raise CheckpointError(f"{name} is not an nqueens checkpoint")
 
@@ -189,14 +213,24 @@ def _check_header(fields: Header | None, line: str, name: str) -> Header:
         raise CheckpointError(f"{name} has format version {version}, so it needs a newer nqueens")
     if fields is None or fields.get("crc") != _checksum(fields, 0):
         raise CheckpointError(f"{name} is damaged: its header fails its checksum")
-    match fields:
-        case {"problem": dict(), "shard": [int(number), int(parts)]} if 1 <= number <= parts:
-            match fields:
-                case {"scheme": str(), "units": int(), "block": int()} | {"results": list()} if (
-                    fields.get("audit") in (None, "audit", "recount")
-                ):
-                    return fields
-    raise CheckpointError(f"{name} is damaged: its header lacks a field")
+    if not (_names_a_shard(fields) and _names_its_work(fields)):
+        raise CheckpointError(f"{name} is damaged: its header lacks a field")
+    return fields
+
+
+def _names_a_shard(header: Header) -> bool:
+    match header:
+        case {"problem": dict(), "shard": [int(number), int(parts)]}:
+            return 1 <= number <= parts
+    return False
+
+
+def _names_its_work(header: Header) -> bool:
+    """A count's header names its units, and a job's its results."""
+    match header:
+        case {"scheme": str(), "units": int(), "block": int()} | {"results": list()}:
+            return header.get("audit") in (None, "audit", "recount")
+    return False
 
 
 def _check_record(fields: dict[str, Any] | None, header: Header, where: str) -> Piece:

@@ -40,7 +40,13 @@ class SymmetricKernel(Kernel):
 
 @final
 class FewerKernel(Kernel):
-    def __new__(cls, lines: NDArray[np.int32], starts: NDArray[np.int32], queens: int) -> Self: ...
+    def __new__(
+        cls,
+        lines: NDArray[np.int32],
+        starts: NDArray[np.int32],
+        queens: int,
+        whole_orbits: bool = ...,
+    ) -> Self: ...
 
 @final
 class Walk:

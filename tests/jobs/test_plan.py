@@ -103,6 +103,7 @@ PROBLEMS = {
     "cover/1": (nqueens.Puzzle(25, placed={0: 0, 1: 2, 2: 7}), TORUS),
     "exact/1": (nqueens.Puzzle(30, placed=list(enumerate(nqueens.solve(30, seed=1)))[:14]), SEARCH),
     "fewer/1": (13, SEARCH | {"queens": 6}),
+    "fewer/2": (40, {"queens": 4}),
     "half-turn/1": (20, {"symmetry": "half-turn"}),
     "join/1": (16, {"method": "join"}),
     "orbits/1": (23, TORUS | {"method": "orbits"}),

@@ -30,6 +30,7 @@ SAMPLES = {
     "format-2/checkerboard-unique": 9233,
     "format-2/cover": 275742,
     "format-2/exact-torus": 55,
+    "format-2/fewer-by-orbit": 131248,
     "format-2/fewer-puzzle": 466,
     "format-2/half-turn": 18104,
     "format-2/orbits-shifts": 36,

@@ -138,6 +138,13 @@ TABLE = (
     ),
     Row(
         "backtrack",
+        "fewer/2",
+        "backtrack.fewer_by_orbit",
+        _up_to(limits.MOST_SIDE_WITH_FEWER, "fewer", "odd torus fewer"),
+        lambda _: True,
+    ),
+    Row(
+        "backtrack",
         "fewer/1",
         "backtrack.fewer",
         _up_to(limits.MOST_SIDE_WITH_FEWER, "fewer", "odd torus fewer", "rectangle")

@@ -30,12 +30,13 @@ cdef class FewerKernel(Kernel):
 
     Unit `square * orbits + orbit` counts the sets whose first queen is on the orbit's first square,
     and whose second queen is on `square`. If there is only one queen, `square` must be that first
-    square.
+    square. With `whole_orbits`, unit `orbit` counts all the sets whose first queen is there.
     """
 
     cdef const int32_t[::1] starts
     cdef const int32_t[:, ::1] lines
     cdef int queens, words, line_count
+    cdef bint whole_orbits
     # For each square, a bit set of the later squares that it does not attack.
     cdef uint64_t* later
     cdef uint64_t* stack
@@ -44,35 +45,74 @@ cdef class FewerKernel(Kernel):
     # The number of candidates on each line, followed by room for a working copy of those tallies.
     cdef uint16_t* on_line
 
-    def __cinit__(self, const int32_t[:, ::1] lines, const int32_t[::1] starts, int queens):
-        cdef int squares = len(lines), a, b
-        cdef const int32_t* first
-        cdef const int32_t* second
+    def __cinit__(
+        self,
+        const int32_t[:, ::1] lines,
+        const int32_t[::1] starts,
+        int queens,
+        bint whole_orbits=False,
+    ):
+        cdef int squares = len(lines), square
         if queens < 1:
             raise ValueError("at least one queen is needed")
-        self.lines, self.starts, self.queens = lines, starts, queens
-        for a in range(squares):
-            self.line_count = max(self.line_count, lines[a, 3] + 1)
+        self.lines = lines
+        self.starts = starts
+        self.queens = queens
+        self.whole_orbits = whole_orbits
+        for square in range(squares):
+            self.line_count = max(self.line_count, lines[square, 3] + 1)
         self.on_line = <uint16_t*>self.memory.take(2 * self.line_count, sizeof(uint16_t))
-        cdef int* twins = <int*>self.memory.take(squares, sizeof(int))
         self.words = squares // 64 + 1
         self.later = <uint64_t*>self.memory.take(squares * self.words, sizeof(uint64_t))
         self.stack = <uint64_t*>self.memory.take(queens * self.words, sizeof(uint64_t))
+        cdef int* twins = <int*>self.memory.take(squares, sizeof(int))
+        cdef int* next_on_line = <int*>self.memory.take(4 * squares, sizeof(int))
+        cdef int* first_on_line = <int*>self.memory.take(self.line_count, sizeof(int))
         with nogil:
-            for a in range(squares):
-                twins[a] = a
-            for a in range(squares):
-                first = &lines[a, 0]
-                for b in range(a + 1, squares):
-                    second = &lines[b, 0]
-                    self.later[a * self.words + b // 64] |= <uint64_t>(
-                        (first[0] != second[0]) & (first[1] != second[1])
-                        & (first[2] != second[2]) & (first[3] != second[3])
-                    ) << (b % 64)
-                    if first[2] == second[2] and first[3] == second[3]:
-                        self.twins, twins[a], twins[b] = twins, b, a
+            self.link_lines(next_on_line, first_on_line)
+            for square in range(squares):
+                twins[square] = square
+            for square in range(squares):
+                self.find_later(square, next_on_line, twins)
+
+    cdef void link_lines(self, int* next_on_line, int* first_on_line) noexcept nogil:
+        """For each square and each of its lines, find the line's next square, or 0 at its end."""
+        cdef int square, i
+        for square in reversed(range(self.lines.shape[0])):
+            for i in range(4):
+                next_on_line[4 * square + i] = first_on_line[self.lines[square, i]]
+                first_on_line[self.lines[square, i]] = square
+
+    cdef void find_later(self, int square, const int* next_on_line, int* twins) noexcept nogil:
+        """Fill in a square's set in `later`, and note its twin if that is a later square."""
+        cdef uint64_t* later = self.later + square * self.words
+        cdef int word, i, other
+        for word in range(square // 64, self.words):
+            later[word] = ~<uint64_t>0
+        later[square // 64] = ~<uint64_t>1 << (square % 64)
+        later[self.words - 1] &= bit(self.lines.shape[0] % 64) - 1
+        for i in range(4):
+            other = next_on_line[4 * square + i]
+            while other:
+                later[other // 64] &= ~bit(other % 64)
+                if i == 2 and self.lines[other, 3] == self.lines[square, 3]:
+                    twins[square] = other
+                    twins[other] = square
+                    self.twins = twins
+                other = next_on_line[4 * other + i]
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
+        if self.whole_orbits:
+            self.count_orbit(unit)
+            return 0
+        return self.count_with_second(unit)
+
+    cdef void count_orbit(self, int orbit) noexcept nogil:
+        cdef int first = self.starts[orbit], end = self.starts[orbit + 1]
+        memcpy(self.stack, self.later + first * self.words, self.words * sizeof(uint64_t))
+        self.weigh(self.stack, first, self.queens - 1, first, end, 1)
+
+    cdef uint64_t count_with_second(self, uint64_t unit) noexcept nogil:
         cdef int orbits = self.starts.shape[0] - 1, second = unit // orbits
         cdef int first = self.starts[unit % orbits], end = self.starts[unit % orbits + 1]
         cdef const uint64_t* candidates = self.later + first * self.words
@@ -85,7 +125,8 @@ cdef class FewerKernel(Kernel):
         self.path_nodes = 1 + count
         while self.path_levels and count and wanted > 3:
             second = self.nth_candidate(second, self.pick(count))
-            count, wanted = self.narrow(self.stack, second, self.stack), wanted - 1
+            count = self.narrow(self.stack, second, self.stack)
+            wanted -= 1
         if not self.signal.halted:
             self.weigh(self.stack, second, wanted, first, end, 1 + (second < end))
         return 0
@@ -93,7 +134,8 @@ cdef class FewerKernel(Kernel):
     cdef int nth_candidate(self, int last, int n) noexcept nogil:
         cdef int word = last // 64
         while n >= bit_count(self.stack[word]):
-            n, word = n - bit_count(self.stack[word]), word + 1
+            n -= bit_count(self.stack[word])
+            word += 1
         return 64 * word + nth_bit(self.stack[word], n)
 
     cdef inline int narrow(self, const uint64_t* old, int square, uint64_t* new) noexcept nogil:
@@ -152,7 +194,8 @@ cdef class FewerKernel(Kernel):
                 left = candidates[word]
                 while left and count >= wanted and not self.signal.halted:
                     square = 64 * word + lowest_bit(left)
-                    left, count = left & (left - 1), count - 1
+                    left &= left - 1
+                    count -= 1
                     after = self.narrow(candidates, square, deeper)
                     if wanted == 2:
                         total += after
@@ -201,9 +244,11 @@ cdef class FewerKernel(Kernel):
             while left and pairs and not self.signal.halted:
                 square = 64 * word + lowest_bit(left)
                 left &= left - 1
-                later, count = self.later + square * words, count - 1
+                later = self.later + square * words
+                count -= 1
                 pairs -= count - self.take_off(square, self.on_line, candidates, later)
-                her_pairs, her_count = pairs, count
+                her_pairs = pairs
+                her_count = count
                 memcpy(her_lines, self.on_line, self.line_count * sizeof(uint16_t))
                 for other in range(word, words):
                     attacked = (left if other == word else candidates[other]) & ~later[other]

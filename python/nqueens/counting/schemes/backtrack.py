@@ -27,13 +27,18 @@ if TYPE_CHECKING:
     from nqueens.boards.squares import Integers
 
 #: A search of so many open rows takes about a millisecond: row by row, and by the exact search.
-QUICK_ROWS, QUICK_EXACT_ROWS = 11, 8
+QUICK_ROWS = 11
+QUICK_EXACT_ROWS = 8
+#: So does a count of fewer queens on a board of this side.
+QUICK_FEWER_SIDE = 8
 #: More units would cost more to hand out than a well-blocked puzzle costs to search.
 MOST_PUZZLE_UNITS = 1 << 14
 #: A forecast of the exact search times a part of a unit that has up to this many leaves.
 TIMED_LEAVES = 2000
 #: Subtotals of fewer queens are in twelfths, since a set's weight is divided by 1, 2, 3 or 4.
 TWELFTHS = 12
+#: The kernel of fewer queens counts the last so many by tallies, with no tree to cut or sample.
+TALLIED_QUEENS = 3
 
 
 def _remainder(problem: Problem) -> Remainder:
@@ -196,42 +201,73 @@ def fewer(problem: Problem) -> Scheme:
     return SumScheme([(DIGIT**k, _one_number(problem, k)) for k in problem.wanted], divisor=1)
 
 
-def _one_number(problem: Problem, queens: int) -> Scheme:
+def fewer_by_orbit(problem: Problem) -> Scheme:
+    """As `fewer`, with a unit for each orbit if tallies can count every queen but the first."""
+    return _one_number(problem, problem.wanted.start, by_orbit=True)
+
+
+def _one_number(problem: Problem, queens: int, by_orbit: bool = False) -> Scheme:
     """On a blank torus every queen is as good as any other, so one stands on the origin, and the
     rest go on the squares that she leaves. A puzzle's placed queens are among the ``queens``."""
+    from nqueens.boards import squares as geometry
     from nqueens.boards.remainder import open_squares
-    from nqueens.boards.squares import by_orbit
 
-    n, torus = problem.side, problem.torus
-    if (known := known_count(problem._replace(queens=queens))) is not None:
+    known = known_count(problem._replace(queens=queens))
+    if known is not None:
         return FormulaScheme(known)
+
+    starts: Sequence[int]
     if problem.puzzle is None:
-        blank = FewerScheme(n, queens - torus, torus, *by_orbit(problem.shape, torus))
-        if torus:
-            blank.multiplier, blank.divisor = n * n, TWELFTHS * queens
-        return blank
-    squares, placed = open_squares(problem)
-    if squares is None or not 0 < queens - placed <= len(squares):
-        return FormulaScheme(int(squares is not None and queens == placed))
-    # With no symmetry, each square is an orbit.
-    return FewerScheme(n, queens - placed, torus, squares, range(len(squares) + 1))
+        squares, starts = geometry.by_orbit(problem.shape, problem.torus)
+        added = queens - 1 if problem.torus else queens
+    else:
+        free_squares, placed = open_squares(problem)
+        added = queens - placed
+        if free_squares is None or not 0 <= added <= len(free_squares):
+            return FormulaScheme(0)
+        if added == 0:
+            return FormulaScheme(1)
+        squares = free_squares
+        starts = range(len(squares) + 1)  # With no symmetry, each square is an orbit.
+
+    whole_orbits = by_orbit and added <= 1 + TALLIED_QUEENS
+    scheme = FewerScheme(problem.side, added, problem.torus, squares, starts, whole_orbits)
+    if problem.puzzle is None and problem.torus:
+        scheme.multiplier = problem.n**2
+        scheme.divisor = TWELFTHS * queens
+    return scheme
 
 
 class FewerScheme(SearchScheme):
-    """The first orbit of squares that a set touches, and its second queen."""
+    """The first orbit that a set of queens touches and, unless ``whole_orbits``, its second queen.
 
-    name = "fewer/1"
+    Orbit i has the squares from ``starts[i]`` up to ``starts[i + 1]``.
+    """
+
     divisor = TWELFTHS
 
     def __init__(
-        self, n: int, queens: int, torus: bool, squares: Integers, starts: Sequence[int]
+        self,
+        n: int,
+        queens: int,
+        torus: bool,
+        squares: Integers,
+        starts: Sequence[int],
+        whole_orbits: bool,
     ) -> None:
-        self.n, self.queens, self.torus = n, queens, torus
-        self.squares, self.starts = squares, starts
-        self.units = len(squares) * (len(starts) - 1)
-        self.quick = n <= 8
-        # A unit fixes two queens, and the last three are counted without a tree to sample.
-        self.single_units = queens > 5
+        self.n = n
+        self.queens = queens
+        self.torus = torus
+        self.squares = squares
+        self.starts = starts
+        self.whole_orbits = whole_orbits
+        orbits = len(starts) - 1
+        self.name = "fewer/2" if whole_orbits else "fewer/1"
+        self.units = orbits if whole_orbits else orbits * len(squares)
+        self.quick = n <= QUICK_FEWER_SIDE
+        # Only the queens between a unit's two and the tallied ones make a tree to sample.
+        self.single_units = queens > 2 + TALLIED_QUEENS
+        # The kernel has a bit for each pair of squares.
         self.least_memory = self.most_memory = n**4 // 8
 
     def kernel(self, memory: int) -> Kernel:
@@ -240,9 +276,10 @@ class FewerScheme(SearchScheme):
         from nqueens.boards.squares import lines_of
 
         lines = lines_of(self.squares, self.n, self.torus).astype(np.int32)
-        return FewerKernel(lines, np.array(self.starts, np.int32), self.queens)
+        return FewerKernel(lines, np.array(self.starts, np.int32), self.queens, self.whole_orbits)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        from nqueens.counting.schemes.backtrack_plain import PlainFewer
+        from nqueens.counting.schemes.backtrack_plain import PlainFewer, PlainFewerByOrbit
 
-        return PlainFewer(self.n, self.torus, self.queens, self.squares, self.starts)
+        plain = PlainFewerByOrbit if self.whole_orbits else PlainFewer
+        return plain(self.n, self.torus, self.queens, self.squares, self.starts)

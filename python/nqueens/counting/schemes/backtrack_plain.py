@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 #: Subtotals of fewer queens are in twelfths, since a set's weight is divided by 1, 2, 3 or 4.
 TWELFTHS = 12
+#: The most non-attacking queens that one orbit of squares can hold.
+MOST_IN_ORBIT = 4
 
 
 class PlainSearch(PythonKernel):
@@ -125,18 +127,33 @@ class PlainFewer(PlainSearch):
         self, n: int, torus: bool, queens: int, squares: Integers, starts: Sequence[int]
     ) -> None:
         super().__init__(n, torus)
-        self.queens, self.squares, self.starts = queens, squares, starts
+        self.queens = queens
+        self.squares = squares
+        self.starts = starts
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         second, orbit = divmod(unit, len(self.starts) - 1)
+        first = self.starts[orbit]
+        if self.queens == 1:
+            return self.weigh_sets(orbit, [first], signal) if second == first else 0
+        return self.weigh_sets(orbit, [first, second], signal) if second > first else 0
+
+    def weigh_sets(self, orbit: int, begun: list[int], signal: Signal) -> int:
+        """The weights of the sets whose first squares are ``begun``, and start in this orbit."""
         first, end = self.starts[orbit : orbit + 2]
-        if self.queens == 1 or second <= first:
-            return TWELFTHS * (end - first) if self.queens == 1 and second == first else 0
-        rest = self.squares[max(end, second + 1) :, None]
+        after = begun[-1] + 1
+        beyond_orbit = self.squares[max(end, after) :, None]
         total = 0
-        for extra in range(3):
-            for others in itertools.combinations(range(second + 1, end), extra):
-                placed = self.squares[[first, second, *others]]
-                ways = self.add_pieces(placed, rest, self.queens - len(placed), signal)
-                total += TWELFTHS * (end - first) * ways // (1 + (second < end) + extra)
+        for extra in range(MOST_IN_ORBIT - len(begun) + 1):
+            for others in itertools.combinations(range(after, end), extra):
+                chosen = [*begun, *others]
+                wanted = self.queens - len(chosen)
+                ways = self.add_pieces(self.squares[chosen], beyond_orbit, wanted, signal)
+                in_orbit = sum(square < end for square in chosen)
+                total += TWELFTHS * (end - first) * ways // in_orbit
         return total
+
+
+class PlainFewerByOrbit(PlainFewer):
+    def count_unit(self, unit: int, signal: Signal) -> Subtotal:
+        return self.weigh_sets(unit, [self.starts[unit]], signal)

@@ -1,5 +1,6 @@
 import itertools
 import json
+import math
 from collections import Counter
 from pathlib import Path
 
@@ -52,6 +53,48 @@ def test_larger_boards_add_up(n, k, torus, isa):
     assert calls == sorted(calls)
     assert calls[-1][0] == calls[-1][1]
     assert (prefix_counts(n, prefixes[::-7], torus=torus)[1] == counts[::-7]).all()
+
+
+@pytest.mark.parametrize(("n", "k"), [(13, 2), (13, 3), (13, 4), (17, 2), (19, 2)])
+def test_alike_prefixes_of_a_torus_have_the_counts_of_backtracking(n, k, monkeypatch):
+    monkeypatch.setattr(module, "LEAST_COMPARED_ROWS", 0)
+    prefixes, counts = prefix_counts(n, rows=k, torus=True)
+    first_column = prefixes[:, 0] == 0
+    monkeypatch.setattr(module, "LEAST_COMPARED_ROWS", n)
+    monkeypatch.setattr(module, "MOST_BATCHED_ROWS", n)
+    assert (prefix_counts(n, prefixes[first_column], torus=True)[1] == counts[first_column]).all()
+    assert counts.sum() == count(n, torus=True)
+
+
+@pytest.mark.parametrize("n", [25, 35, 49])
+def test_alike_pairs_of_a_composite_torus_are_in_as_many_linear_solutions(n):
+    """Every symmetry permutes the solutions with column = a * row + b, which are quick to list."""
+    is_solution = [all(math.gcd(a + d, n) == 1 for d in (-1, 0, 1)) for a in range(n)]
+    firsts = module.first_alike(np.array([[0, a] for a in range(n)]), n, torus=True)
+    assert [is_solution[a] for _, a in firsts] == is_solution
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "queens"), [(23, 1, [0]), (25, 1, [0]), (23, 2, [2] * 3), (25, 2, [2] * 4)]
+)
+def test_a_torus_takes_one_count_for_all_alike_prefixes(n, k, queens, monkeypatch):
+    counted = []
+    monkeypatch.setattr(module, "count_problem", lambda problem, _: counted.append(problem) or n)
+    prefix_counts(n, rows=k, torus=True)
+    assert [len(each.puzzle.placed) if each.puzzle else 0 for each in counted] == queens
+
+
+def test_a_torus_backtracks_few_of_its_prefixes(monkeypatch):
+    sizes = []
+
+    def noted(n, torus, prefixes, *rest, completions=module.completions):
+        sizes.append(len(prefixes))
+        return completions(n, torus, prefixes, *rest)
+
+    monkeypatch.setattr(module, "completions", noted)
+    prefixes, counts = prefix_counts(17, rows=3, torus=True)
+    assert counts.sum() == count(17, torus=True)
+    assert sum(sizes) < len(prefixes) / (3 * 17)
 
 
 def test_a_prefix_of_a_board_wider_than_a_word():
@@ -201,6 +244,7 @@ def test_many_long_prefixes_are_counted_in_parts_as_they_come(torus, monkeypatch
     expected, reports = prefix_counts(7, rows=2, torus=torus)[1].tolist(), []
     monkeypatch.setattr("nqueens.counting.prefix_counts.MOST_BATCHED_ROWS", 0)
     monkeypatch.setattr("nqueens.counting.prefix_counts._COMPARED", 4)
+    monkeypatch.setattr("nqueens.counting.prefix_counts._REMEMBERED", 2)
     found = prefix_counts(7, rows=2, torus=torus, progress=lambda *both: reports.append(both))
     assert found[1].tolist() == expected
     assert reports == sorted(reports)

@@ -111,6 +111,20 @@ def test_autos_choice(n, options, method):
     assert chosen(n, **options) == method
 
 
+@pytest.mark.parametrize(
+    ("n", "seed", "kept", "method"),
+    [
+        *((n, None, kept, "backtrack") for n, kept in [(32, 12), (30, 11), (28, 10), (26, 9)]),
+        *((n, None, kept, "checkerboard") for n, kept in [(28, 8), (24, 5), (20, 3)]),
+        *((n, n, kept, "checkerboard") for n, kept in [(30, 12), (28, 10), (24, 7)]),
+    ],
+)
+def test_autos_choice_when_the_first_rows_are_filled(n, seed, kept, method):
+    """The regular solution's first queens share a parity of column, which suits a search."""
+    placed = list(enumerate(nqueens.solve(n, seed=seed)))[:kept]
+    assert chosen(nqueens.Puzzle(n, placed=placed)) == method
+
+
 def test_auto_takes_the_first_preferred_method_that_fits(monkeypatch):
     add_hungry_method(monkeypatch)
     assert [chosen(n) for n in (11, 12, 13, 14)] == ["backtrack", "join", "join", "hungry"]

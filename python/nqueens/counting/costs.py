@@ -31,6 +31,12 @@ LEAF_SECONDS, ROW_LEAF_SECONDS = 1.1e-6, 2e-7
 START_SECONDS, UNIT_SECONDS = 2e-3, 6e-5
 #: Its seconds for any state, the most for a state's tiles, and those for each word of an entry.
 STATE_SECONDS, TILE_SECONDS, WORD_SECONDS = 4e-10, 1.5e-9, 1e-9
+#: Its seconds for each pattern of columns in a unit, on a board of the side below, and how many
+#: times longer each more row makes that. A unit with few states for each pattern, as when the
+#: placed queens fill the first rows, spends nearly all its time on these.
+PATTERN_SECONDS = 1e-6
+PATTERN_SIDE = 24
+PATTERN_GROWTH = 1.2
 #: With entries of this size, every state has tiles to count.
 BUSY_ENTRY = 0.03
 #: The widest boards leave a word few bits for slots, which makes a state so many times dearer.
@@ -60,14 +66,16 @@ def checkerboard_is_faster(puzzle: Puzzle, squares: int = 0) -> bool:
         return True
     rng, search, signal = random.Random(0), remainder.search(), Signal()
     units = rng.sample(range(states.units), min(states.units, SAMPLED_UNITS))
-    size = sum(math.prod(states.shape(unit)[1:]) for unit in units) * states.units / len(units)
+    shapes = [states.shape(unit)[1:] for unit in units]
+    size = sum(map(math.prod, shapes)) * states.units / len(units)
+    patterns = sum(even + odd for _, even, odd in shapes) * states.units / len(units)
     leaf_seconds = LEAF_SECONDS if puzzle.n > MOST_BACKTRACKED_PUZZLE else ROW_LEAF_SECONDS
     leaves = solutions = 0.0
     for probes in range(1, MOST_PROBES + 1):
         _, more_leaves, more_solutions = search.estimate(None, PROBE_LEAVES, rng, signal)
         leaves, solutions = leaves + more_leaves, solutions + more_solutions
         by_search = leaf_seconds * leaves / probes
-        by_colour = _checkerboard_seconds(states, size, solutions / probes)
+        by_colour = _checkerboard_seconds(states, size, patterns, solutions / probes)
         if squares:
             by_colour = squares * (START_SECONDS + by_colour * SHARE_WITH_A_QUEEN)
         affordable = CHOOSING_SHARE * min(by_search, by_colour) / PROBE_SECONDS
@@ -76,12 +84,13 @@ def checkerboard_is_faster(puzzle: Puzzle, squares: int = 0) -> bool:
     return by_colour < by_search
 
 
-def _checkerboard_seconds(states: States, size: float, solutions: float) -> float:
+def _checkerboard_seconds(states: States, size: float, patterns: float, solutions: float) -> float:
     """A state has a fixed cost, one for tiles that are not empty, and one for each word."""
     entry = math.sqrt(solutions / size)
     fixed = STATE_SECONDS + TILE_SECONDS * min(entry / BUSY_ENTRY, 1)
     each = fixed * FEW_SLOTS.get(states.n, 1) + WORD_SECONDS * entry
-    return START_SECONDS + UNIT_SECONDS * states.units + each * size
+    each_pattern = PATTERN_SECONDS * PATTERN_GROWTH ** (states.n - PATTERN_SIDE)
+    return START_SECONDS + UNIT_SECONDS * states.units + each_pattern * patterns + each * size
 
 
 def subsets_are_faster(problem: Problem) -> bool:

@@ -166,6 +166,11 @@ def puzzles() -> Iterator[Row]:
         work = partial(count, nqueens.Puzzle(n, placed=rng.sample(board, queens), blocked=blocks))
         label = f"auto / the better, n = {n}, {queens} placed, {blocked:.0%} blocked"
         yield label, auto_loss(work), "<", 2
+    # The regular solution's first queens share a parity of column, which the checkerboard dislikes.
+    for n, queens in (24, 7), (28, 10), (30, 11), (32, 12):
+        first_rows = list(enumerate(nqueens.solve(n).tolist()))[:queens]
+        work = partial(count, nqueens.Puzzle(n, placed=first_rows))
+        yield f"auto / the better, the first {queens} queens of solve({n})", auto_loss(work), "<", 2
 
 
 def prefixes() -> Iterator[Row]:
@@ -175,6 +180,10 @@ def prefixes() -> Iterator[Row]:
     puzzle = nqueens.Puzzle(12, placed=list(enumerate([3, 7, 0, 10])))
     small = ratio(partial(count, puzzle), partial(count, 8), rounds=201)
     yield "a four-row prefix of n = 12 / count(8)", small, "<", 10
+    for n, rows, bound in (23, 1, 1.5), (25, 1, 1.5), (23, 2, 40):
+        table = partial(nqueens.prefix_counts, n, rows=rows, torus=True)
+        slowdown = ratio(table, partial(count, n, torus=True), 3)
+        yield f"{rows}-row prefixes of the torus / its count, n = {n}", slowdown, "<", bound
 
 
 def forecasts() -> Iterator[Row]:
@@ -231,6 +240,15 @@ def fewer() -> Iterator[Row]:
             "<",
             2,
         )
+    for name, work in {
+        "blank": partial(count, 128),
+        "one square blocked": partial(count, nqueens.Puzzle(128, blocked=[(0, 1)])),
+        "100 rows": partial(count, 100, columns=128),
+        "torus": partial(count, 128, torus=True),
+    }.items():
+        for queens in 2, 3:
+            taken = seconds(partial(work, queens=queens))
+            yield f"seconds for {queens} queens, n = 128, {name}", taken, "<", 1
     code = "import nqueens; nqueens.counts_by_queens({}, method='checkerboard', memory='{}MB')"
     for megabytes in 4, 40:
         extra = peak_megabytes(code.format(16, megabytes)) - peak_megabytes(code.format(8, 1))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqcore.base import Signal
-from nqcore.sampling import LANES, place_greedily, sweep
+from nqcore.estimates import LANES, place_greedily, sweep
 from nqueens.base import machine
 from nqueens.base.arguments import clash, flag, integer, seed_of
 from nqueens.base.limits import LEAST_GRID, MOST_GREEDY_SIDE, MOST_GRID

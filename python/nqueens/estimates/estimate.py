@@ -12,7 +12,7 @@ from typing import NamedTuple, SupportsIndex
 import numpy as np
 
 from nqcore.base import Signal
-from nqcore.sampling import MOST_DESCENT_SIDE, Descent, anneal
+from nqcore.estimates import MOST_DESCENT_SIDE, Descent, anneal
 from nqueens import asymptotics
 from nqueens.asymptotics import Reals
 from nqueens.base import machine

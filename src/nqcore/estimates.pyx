@@ -16,7 +16,7 @@ from nqcore.base cimport (
     uniform,
 )
 
-include "sampling/descent.pxi"
-include "sampling/annealing.pxi"
-include "sampling/greedy.pxi"
-include "sampling/queenon.pxi"
+include "estimates/descent.pxi"
+include "estimates/annealing.pxi"
+include "estimates/greedy.pxi"
+include "estimates/queenon.pxi"

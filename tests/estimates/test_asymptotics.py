@@ -9,6 +9,7 @@ import nqueens
 import oracle
 from nqueens import asymptotics, plot
 from nqueens.base.theory import ALPHA
+from nqueens.estimates.queenon import find_factors
 
 #: Nobel, Agrawal and Boyd, arXiv:2112.03336.
 LOWER, UPPER = 1.944000752019729, 1.944001082
@@ -41,8 +42,9 @@ def x_log_x(x):
 @mpmath.workdps(40)
 def test_the_bounds_are_rounded_outwards(m):
     """Both bounds again, from their definitions, in 40 digits and with no use of symmetry."""
-    state, cells = asymptotics._solve(m, 1), list(itertools.product(range(m), repeat=2))
-    a, b = ([mpmath.mpf(x) for x in values] for values in (state.a, state.b))
+    factors = find_factors(m, 1)
+    cells = list(itertools.product(range(m), repeat=2))
+    a, b = ([mpmath.mpf(x) for x in values] for values in (factors.a, factors.b))
     rho = {
         (i, j): a[i] * a[j] * (b[i + j] + b[i + j + 1]) * (b[m - 1 - i + j] + b[m - i + j]) / 4
         for i, j in cells

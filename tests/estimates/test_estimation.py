@@ -5,7 +5,7 @@ import pytest
 
 from nqueens import estimate, oeis
 from nqueens.base import theory
-from nqueens.estimates import estimate as estimation
+from nqueens.estimates import samplers
 from support import Q
 
 TORUS = oeis.published("A051906")
@@ -37,7 +37,7 @@ def test_two_errors_cover_the_truth_about_95_times_in_100(n, torus):
 
 @pytest.mark.parametrize("n", [8, 20])
 def test_annealing_is_unbiased_and_its_errors_are_honest(n, monkeypatch):
-    monkeypatch.setattr(estimation, "MOST_DESCENT_SIDE", 0)
+    monkeypatch.setattr(samplers, "MOST_DESCENT_SIDE", 0)
     results = [estimate(n, samples=100, seed=seed) for seed in range(60)]
     assert {result.method for result in results} == {"annealing"}
     assert sum(errors_off(result, Q[n]) < 2 for result in results) >= 53
@@ -46,7 +46,7 @@ def test_annealing_is_unbiased_and_its_errors_are_honest(n, monkeypatch):
 
 def test_the_two_samplers_agree_on_the_widest_descent(monkeypatch):
     greedy = estimate(64, samples=30_000, seed=1)
-    monkeypatch.setattr(estimation, "MOST_DESCENT_SIDE", 0)
+    monkeypatch.setattr(samplers, "MOST_DESCENT_SIDE", 0)
     annealed = estimate(64, samples=300, seed=1)
     assert abs(greedy.log10 - annealed.log10) < 4 * math.hypot(
         greedy.log10_error, annealed.log10_error

@@ -31,6 +31,14 @@ QUICK_ROWS = 11
 QUICK_EXACT_ROWS = 8
 #: So does a count of fewer queens on a board of this side.
 QUICK_FEWER_SIDE = 8
+#: A unit of a blank board fixes at least the first of these numbers of rows, and at most the other.
+LEAST_FIXED_ROWS = 2
+MOST_FIXED_ROWS = 7
+#: A unit of a symmetric board leaves so many pairs, or fours, to its search, but fixes no more sets
+#: than the last number. A whole count of as many sets as the first takes about a millisecond.
+QUICK_PAIRS = 7
+QUICK_FOURS = 6
+MOST_FIXED_SETS = 5
 #: More units would cost more to hand out than a well-blocked puzzle costs to search.
 MOST_PUZZLE_UNITS = 1 << 14
 #: A forecast of the exact search times a part of a unit that has up to this many leaves.
@@ -63,23 +71,30 @@ class BacktrackScheme(SearchScheme):
     def __init__(
         self, n: int, torus: bool, allowed: Sequence[int] | None = None, rows: int | None = None
     ) -> None:
-        self.n, self.torus = n, torus
+        self.n = n
+        self.torus = torus
         self.rows = n if rows is None else rows
-        self.allowed = list(allowed or [(1 << n) - 1] * n)
-        self.mirror = allowed is None and self.rows > 2 and not torus
+        every_column = (1 << n) - 1
+        is_blank = allowed is None
+        self.allowed = list(allowed or [every_column] * n)
+        #: Whether a board counts only if it comes before its mirror image.
+        self.mirror = is_blank and not torus and self.rows > LEAST_FIXED_ROWS
         # A unit has about eleven rows left: enough nodes to fill the kernel's batches.
-        depth = min(max(self.rows - QUICK_ROWS, 2), 7, self.rows - 1)
+        depth = max(self.rows - QUICK_ROWS, LEAST_FIXED_ROWS)
+        depth = min(depth, MOST_FIXED_ROWS, self.rows - 1)
         self.units = n**depth
         self.quick = n <= QUICK_ROWS
         if self.mirror:
             self.multiplier = 2
             self.units = self.units // n * ((n + 1) // 2)
-        elif allowed is None and torus:
+        elif is_blank and torus:
             # Each column shift of a solution is another, so the first queen is fixed.
-            self.allowed[0], self.multiplier = 1, n
+            self.allowed[0] = 1
+            self.multiplier = n
             depth = min(depth + 1, self.rows - 1)
             self.units = n ** (depth - 1)
-        self.choices = [(1 << n) - 1] * depth
+        #: For each row that a unit fixes, the mask of the columns that its digit chooses among.
+        self.choices = [every_column] * depth
 
     def kernel(self, memory: int) -> Kernel:
         isa = machine.instruction_set()
@@ -93,8 +108,12 @@ class BacktrackScheme(SearchScheme):
 
 def puzzle(problem: Problem) -> Scheme:
     remainder = _remainder(problem)
-    if (known := settled(remainder)) or not all(allowed := remainder.row_masks()):
-        return known or FormulaScheme(0)
+    known = settled(remainder)
+    if known is not None:
+        return known
+    allowed = remainder.row_masks()
+    if not all(allowed):
+        return FormulaScheme(0)  # Some row has no free square.
     return PuzzleScheme(allowed, problem.torus, remainder.open_rows)
 
 
@@ -106,15 +125,18 @@ class PuzzleScheme(BacktrackScheme):
     def __init__(self, allowed: list[int], torus: bool, open_rows: int) -> None:
         super().__init__(len(allowed), torus, allowed)
         self.quick = open_rows <= QUICK_ROWS
-        self.units, self.choices = 1, []
+        self.units = 1
+        self.choices = []
         # A unit keeps enough open rows to fill the kernel's batches.
-        fixed_rows = max(open_rows - QUICK_ROWS, 1)
+        rows_to_fix = max(open_rows - QUICK_ROWS, 1)
         for mask in allowed[:-1]:
-            if not fixed_rows or self.units * mask.bit_count() > MOST_PUZZLE_UNITS:
+            free_squares = mask.bit_count()
+            if not rows_to_fix or self.units * free_squares > MOST_PUZZLE_UNITS:
                 break
-            self.units *= mask.bit_count()
+            self.units *= free_squares
             self.choices.append(mask)
-            fixed_rows -= mask.bit_count() > 1
+            if free_squares > 1:
+                rows_to_fix -= 1
 
 
 def exact(problem: Problem) -> Scheme:
@@ -150,9 +172,13 @@ class ExactScheme(Scheme):
         return PlainExact(self.remainder, self.depth)
 
     def weigh(self, kernel: Kernel, span: range) -> float:
+        """How many of the units have all their queens on free squares."""
+        return sum(self._first_squares.issuperset(self._queens_of(unit)) for unit in span)
+
+    def _queens_of(self, unit: int) -> list[tuple[int, int]]:
+        """As the numbers of their lines, in which the open columns follow the open rows."""
         rows = self.remainder.open_rows
-        queens = ([(row, rows + u // rows**row % rows) for row in range(self.depth)] for u in span)
-        return sum(map(self._first_squares.issuperset, queens))
+        return [(row, rows + unit // rows**row % rows) for row in range(self.depth)]
 
     @cached_property
     def _first_squares(self) -> set[tuple[int, ...]]:
@@ -162,13 +188,19 @@ class ExactScheme(Scheme):
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         search = cast("ExactKernel", kernel)
-        return sum(search.estimate(unit, TIMED_LEAVES, rng, signal)[0] for unit in span)
+        total = 0.0
+        for unit in span:
+            seconds, _, _ = search.estimate(unit, TIMED_LEAVES, rng, signal)
+            total += seconds
+        return total
 
 
 def symmetric(problem: Problem) -> Scheme:
-    n, quarter = problem.n, problem.symmetry == "quarter-turn"
+    quarter = problem.symmetry == "quarter-turn"
     # A quarter turn moves queens in fours, and fixes only the centre.
-    return FormulaScheme(0) if quarter and n % 4 > 1 else SymmetricScheme(n, quarter)
+    if quarter and problem.n % 4 > 1:
+        return FormulaScheme(0)
+    return SymmetricScheme(problem.n, quarter)
 
 
 class SymmetricScheme(SearchScheme):
@@ -177,14 +209,25 @@ class SymmetricScheme(SearchScheme):
     empty_seconds = 2.5e-8
 
     def __init__(self, n: int, quarter: bool) -> None:
+        self.n = n
+        self.quarter = quarter
         half = n // 2
-        self.name = "quarter-turn/1" if quarter else "half-turn/1"
-        self.n, self.quarter = n, quarter
-        self.sets = half // 2 if quarter else half
-        self.depth = min(max(self.sets - (6 if quarter else 7), 1), 5)
-        self.units = half * (half if quarter else 2 * half) ** (self.depth - 1)
-        self.multiplier = 2**self.sets if quarter else 2
-        self.quick = self.sets <= 7
+        if quarter:
+            self.name = "quarter-turn/1"
+            self.sets = half // 2
+            self.multiplier = 2**self.sets
+            open_sets = QUICK_FOURS
+            columns = half
+        else:
+            self.name = "half-turn/1"
+            self.sets = half
+            self.multiplier = 2
+            open_sets = QUICK_PAIRS
+            columns = 2 * half
+        self.depth = min(max(self.sets - open_sets, 1), MOST_FIXED_SETS)
+        # The mirror keeps the first set to one half of the columns.
+        self.units = half * columns ** (self.depth - 1)
+        self.quick = self.sets <= QUICK_PAIRS
 
     def kernel(self, memory: int) -> Kernel:
         return SymmetricKernel(self.n, self.quarter, self.depth)

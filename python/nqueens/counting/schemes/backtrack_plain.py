@@ -37,7 +37,8 @@ MOST_IN_ORBIT = 4
 
 class PlainSearch(PythonKernel):
     def __init__(self, n: int, torus: bool) -> None:
-        self.n, self.torus = n, torus
+        self.n = n
+        self.torus = torus
 
     def add_pieces(self, placed: Integers, pieces: Integers, wanted: int, signal: Signal) -> int:
         """The ways to add so many pieces, each one or more squares, to the placed queens."""
@@ -55,20 +56,27 @@ def _digits(number: int, base: int, count: int) -> list[int]:
     return [number // base**place % base for place in range(count)]
 
 
+def _columns_in(mask: int) -> list[int]:
+    return [column for column in range(mask.bit_length()) if (mask >> column) & 1]
+
+
 class PlainBacktrack(PlainSearch):
     def __init__(
         self, allowed: Sequence[int], torus: bool, rows: int, choices: Sequence[int], mirror: bool
     ) -> None:
         super().__init__(len(allowed), torus)
-        self.allowed, self.rows, self.mirror = allowed, rows, mirror
-        self.choices = [[c for c in range(self.n) if (mask >> c) & 1] for mask in choices]
-        squares = all_squares(self.n)[: self.rows * self.n]
-        self.squares = squares[[((self.allowed[r] >> c) & 1) == 1 for r, c in squares.tolist()]]
+        self.rows = rows
+        self.mirror = mirror
+        self.allowed = [_columns_in(mask) for mask in allowed]
+        self.choices = [_columns_in(mask) for mask in choices]
+        self.squares = as_squares(
+            [(row, column) for row in range(rows) for column in self.allowed[row]]
+        )
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         digits = np.unravel_index(unit, [len(columns) for columns in self.choices])
         prefix = [columns[digit] for columns, digit in zip(self.choices, digits, strict=True)]
-        if any(not ((self.allowed[row] >> column) & 1) for row, column in enumerate(prefix)):
+        if any(column not in self.allowed[row] for row, column in enumerate(prefix)):
             return 0
         if self.mirror and prefix > [self.n - 1 - column for column in prefix]:
             return 0
@@ -79,43 +87,56 @@ class PlainBacktrack(PlainSearch):
 class PlainExact(PlainSearch):
     def __init__(self, remainder: Remainder, depth: int) -> None:
         super().__init__(remainder.n, remainder.torus)
-        self.rows, self.columns, self.depth = remainder.rows, remainder.columns, depth
+        self.rows = remainder.rows
+        self.columns = remainder.columns
         self.squares = remainder.free_squares
+        self.depth = depth
+
+    def is_free(self, square: Integers) -> bool:
+        return bool((self.squares == square).all(axis=1).any())
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
         columns = self.columns[_digits(unit, len(self.rows), self.depth)]
         placed = np.column_stack([self.rows[: self.depth], columns])
-        if not all((self.squares == square).all(axis=1).any() for square in placed):
+        if not all(self.is_free(square) for square in placed):
             return 0
         return self.add_pieces(placed, self.squares[:, None], len(self.rows) - self.depth, signal)
 
 
 class PlainSymmetric(PlainSearch):
+    """A piece is a pair, or a four, of squares that the turn takes to each other."""
+
     def __init__(self, n: int, quarter: bool, sets: int, depth: int) -> None:
         super().__init__(n, torus=False)
-        self.quarter, self.sets, self.depth = quarter, sets, depth
-        pieces = [self.piece(row, column) for row, column in all_squares(self.n).tolist()]
-        self.pieces = np.array(
-            [
-                piece
-                for piece in pieces
-                if piece[0] == min(piece) and are_peaceful(as_squares(piece), self.n, False)
-            ],
-            np.int64,
-        ).reshape(-1, 4 if self.quarter else 2, 2)
+        self.quarter = quarter
+        self.sets = sets
+        self.depth = depth
+        pieces = []
+        for row, column in all_squares(n).tolist():
+            piece = self.piece(row, column)
+            is_its_first_square = (row, column) == min(piece)
+            if is_its_first_square and are_peaceful(as_squares(piece), n, False):
+                pieces.append(piece)
+        self.pieces = np.array(pieces, np.int64).reshape(-1, 4 if quarter else 2, 2)
 
     def piece(self, row: int, column: int) -> list[tuple[int, int]]:
         last = self.n - 1
-        pair = [(row, column), (last - row, last - column)]
-        return pair + [(c, last - r) for r, c in pair] if self.quarter else pair
+        squares = [(row, column), (last - row, last - column)]
+        if self.quarter:
+            squares += [(column, last - row), (last - column, row)]
+        return squares
 
     def count_unit(self, unit: int, signal: Signal) -> Subtotal:
-        n, half = self.n, self.n // 2
+        n = self.n
+        half = n // 2
         base = half if self.quarter else 2 * half
         placed = [(half, half)] if n % 2 else []
         for digit in [unit % half, *_digits(unit // half, base, self.depth - 1)]:
-            row = min(set(range(n - half, n)) - {row for row, _ in placed})
-            placed += self.piece(row, n - half + digit if digit < half else 2 * half - 1 - digit)
+            # Each digit fills the innermost open row of the lower half. It counts the columns
+            # outwards from the middle, first on the right and then on the left.
+            open_rows = set(range(n - half, n)) - {row for row, _ in placed}
+            column = n - half + digit if digit < half else 2 * half - 1 - digit
+            placed += self.piece(min(open_rows), column)
         left = self.sets - self.depth
         count = self.add_pieces(as_squares(placed), self.pieces, left, signal)
         # This search tries both sides for each four, where the kernel tries one.

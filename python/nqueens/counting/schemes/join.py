@@ -16,10 +16,17 @@ if TYPE_CHECKING:
 
 #: Past this, placing a queen first is as quick as holding longer lists, below n = 28.
 MOST_JOIN_MEMORY = 1 << 30
-#: From n = 28 more is always quicker, but one pass over longer lists would keep Ctrl-C waiting.
+#: From that side more is always quicker, but one pass over longer lists would keep Ctrl-C waiting.
+WIDE_SIDE = 28
 MOST_WIDE_JOIN_MEMORY = 4 << 30
 #: The second algorithm's bytes for each half board that its lists hold.
 PLAIN_BYTES = 32
+#: The least bytes for any board.
+LEAST_MEMORY = 32768
+#: Up to this side a count ends within milliseconds.
+QUICK_SIDE = 13
+#: Up to this side the cache holds every strip that neighbouring blocks share.
+MOST_CACHED_SIDE = 21
 
 
 class JoinScheme(Scheme):
@@ -30,16 +37,17 @@ class JoinScheme(Scheme):
     vectorised = True
 
     def __init__(self, problem: Problem) -> None:
-        self.n = n = problem.n
+        n = problem.n
+        self.n = n
         self.units = unit_count(n)
-        self.quick = n <= 13
-        # Up to here the cache holds every strip that neighbouring blocks share.
-        self.keep_order = n <= 21
+        self.quick = n <= QUICK_SIDE
+        self.keep_order = n <= MOST_CACHED_SIDE
         self._index_memory = 8 << (n // 2)
-        self.least_memory = max(32768, 4 * self._index_memory)
+        self.least_memory = max(LEAST_MEMORY, 4 * self._index_memory)
         # A unit's lists grow about sixfold with each two rows.
         useful = max(3 * 6 ** (n // 2) // 2, 2 * self.least_memory)
-        self.most_memory = min(useful, MOST_JOIN_MEMORY if n < 28 else MOST_WIDE_JOIN_MEMORY)
+        limit = MOST_JOIN_MEMORY if n < WIDE_SIDE else MOST_WIDE_JOIN_MEMORY
+        self.most_memory = min(useful, limit)
 
     def kernel(self, memory: int) -> Kernel:
         memory -= self._index_memory
@@ -51,7 +59,8 @@ class JoinScheme(Scheme):
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         if not self.keep_order:
-            return sum(cast(JoinKernel, kernel).sample_unit(u, rng, signal)[0] for u in span)
+            join = cast(JoinKernel, kernel)
+            return sum(join.sample_unit(unit, rng, signal)[0] for unit in span)
         # In a real count, earlier units would have made the strips.
         kernel.run(span.start, span.stop, signal)
         return super().seconds(kernel, span, rng, signal)

@@ -23,7 +23,8 @@ LONGEST_SECONDS = 0.012
 #: After a branch that takes less than this share of that, the next is tried a level higher.
 SHORT_SHARE = 0.04
 #: A probe counts the nodes of so many levels, along so many paths.
-PROBED_LEVELS, PROBES = 2, 4
+PROBED_LEVELS = 2
+PROBES = 4
 
 #: With this signal a kernel goes down to a branch, but does not search it.
 _STOPPED = Signal()
@@ -33,7 +34,9 @@ _STOPPED.stop()
 class _Alarm(threading.local):
     """A signal that stops by itself. Short samples share one, since starting a timer is slow."""
 
-    _signal, was_new = _STOPPED, False
+    _signal = _STOPPED
+    #: Whether the last signal that it gave had all its time still to run.
+    was_new = False
 
     def signal(self) -> Signal:
         self.was_new = self._signal.stopped
@@ -57,12 +60,14 @@ class SearchScheme(Scheme):
     def weigh(self, kernel: Kernel, span: range) -> float:
         if not self.single_units:
             return super().weigh(kernel, span)
-        sample, nodes = cast(NativeKernel, kernel).sample, 0.0
+        native = cast(NativeKernel, kernel)
+        nodes = 0.0
         for unit in span:
             for seed in range(unit, unit + PROBES):
-                nodes += (found := sample(unit, PROBED_LEVELS, seed, _STOPPED)[1])
+                _, found, _ = native.sample(unit, PROBED_LEVELS, seed, _STOPPED)
                 if not found:
-                    break
+                    break  # The unit is empty.
+                nodes += found
         return nodes
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
@@ -72,7 +77,9 @@ class SearchScheme(Scheme):
         return sum(self._unit_seconds(native, unit, rng.getrandbits(64), signal) for unit in span)
 
     def _unit_seconds(self, kernel: NativeKernel, unit: int, seed: int, signal: Signal) -> float:
-        levels, is_deepest = self._levels, False
+        """Time a branch on one random path, going deeper until one ends before the alarm."""
+        levels = self._levels
+        is_deepest = False
         while not signal.stopped:
             limit = signal if is_deepest else _alarm.signal()
             began = clock.now()
@@ -81,8 +88,11 @@ class SearchScheme(Scheme):
             if not limit.stopped:
                 # The call and the way down to the branch are timed alone too, and taken off.
                 kernel.sample(unit, levels, seed, _STOPPED)
-                seconds = max(2 * ended - began - clock.now(), 0)
-                self._levels = max(levels - (seconds < SHORT_SHARE * LONGEST_SECONDS), 0)
+                overhead = clock.now() - ended
+                seconds = max(ended - began - overhead, 0)
+                is_short = seconds < SHORT_SHARE * LONGEST_SECONDS
+                self._levels = max(levels - 1, 0) if is_short else levels
                 return weight * seconds
-            levels += _alarm.was_new
+            if _alarm.was_new:
+                levels += 1
         return 0

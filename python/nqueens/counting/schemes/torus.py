@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from nqcore.base import Signal
 from nqcore.torus import (
@@ -26,10 +26,45 @@ if TYPE_CHECKING:
 
 #: The bytes that a kernel can use for its stack of nodes and its lists. With fewer it stays exact.
 MOST_WORKING_BYTES = 4 << 20
-#: By side, the units, and the parts of one that take about a twentieth of a second. Smaller boards
-#: have 16 units.
-_UNITS = {23: 2**6, 25: 2**8, 29: 2**12, 31: 2**15, 35: 2**21, 37: 2**25}
-_PARTS = {29: 4, 31: 16, 35: 128, 37: 256}
+#: The least that it needs for them.
+LEAST_WORKING_BYTES = 1 << 18
+#: Counts end within milliseconds by patterns or orbits up to this side, and by cover up to so many
+#: free squares.
+QUICK_SIDE = 17
+QUICK_SQUARES = 160
+#: A puzzle has twice the units for each so many free squares past the first number, and twice the
+#: parts of a unit for each so many past the second. About half as many double its search.
+SQUARES_TO_DOUBLE = 20
+SQUARES_IN_ONE_UNIT = 200
+SQUARES_IN_ONE_PART = 360
+MOST_COVER_UNITS = 2**24
+MOST_COVER_PARTS = 2**15
+
+
+class _Cut(NamedTuple):
+    units: int
+    #: The parts of one unit, which each take about a twentieth of a second.
+    parts: int = 1
+
+
+#: By side. Smaller boards take the next line.
+_PATTERNS_CUTS = {
+    23: _Cut(2**6),
+    25: _Cut(2**8),
+    29: _Cut(2**12, 4),
+    31: _Cut(2**15, 16),
+    35: _Cut(2**21, 128),
+    37: _Cut(2**25, 256),
+}
+_SMALL_PATTERNS_CUT = _Cut(16)
+_CELLS_CUTS = {25: _Cut(2**8), 35: _Cut(2**17, 256)}
+_SMALL_CELLS_CUT = _Cut(4)
+#: For each value of ``unique``, the turns and reflections that join with the shifts in a class.
+_TURNS = {False: 0, "shifts": 1, True: 8}
+#: A weighing kernel's subtotals are in sixths, since a triple can be put in six orders.
+_SIXTHS = 6
+#: A unit of `orbits/1` fixes one row, and one more from each of these sides.
+_DEEPER_SIDES = (23, 29, 31)
 
 
 class TreeScheme(Scheme):
@@ -44,7 +79,8 @@ class TreeScheme(Scheme):
         return kernel
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
-        tree, total = cast(TreeKernel, kernel), 0.0
+        tree = cast(TreeKernel, kernel)
+        total = 0.0
         tree.units = self.units * self.parts
         for unit in span:
             part = unit * self.parts + rng.randrange(self.parts)
@@ -60,12 +96,18 @@ class WeighingScheme(Scheme):
     largest_first: bool
 
     def __init__(self, problem: Problem) -> None:
-        n, unique = problem.n, problem.unique
-        self.n, self.quick = n, n <= 17
-        self.turns = {False: 0, "shifts": 1, True: 8}[unique]
-        # Classes are stabilisers over the group's order, n^2 * turns.
-        self.multiplier, self.divisor = (1, 6 * self.turns) if unique else (n * n, 6)
-        self.table_bytes, self.least_memory = 4 * n**4, 6 * n**4
+        n = problem.n
+        self.n = n
+        self.quick = n <= QUICK_SIDE
+        self.turns = _TURNS[problem.unique]
+        if problem.unique:
+            # Classes are stabilisers over the group's order, n^2 * turns.
+            self.divisor = _SIXTHS * self.turns
+        else:
+            self.multiplier = n * n
+            self.divisor = _SIXTHS
+        self.table_bytes = 4 * n**4
+        self.least_memory = 6 * n**4
         self.most_memory = self.least_memory + min(8 * n**4, MOST_WORKING_BYTES)
 
     @cached_property
@@ -81,7 +123,7 @@ class PatternsScheme(WeighingScheme, TreeScheme):
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
-        self.units, self.parts = _UNITS.get(self.n, 16), _PARTS.get(self.n, 1)
+        self.units, self.parts = _PATTERNS_CUTS.get(self.n, _SMALL_PATTERNS_CUT)
 
     def kernel(self, memory: int) -> Kernel:
         spare = max(memory - self.table_bytes, 0)
@@ -102,9 +144,8 @@ class OrbitsScheme(WeighingScheme, SearchScheme):
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
-        n = self.n
-        self.depth = 1 if n < 23 else 2 if n < 29 else 3 if n < 31 else 4
-        self.units = self.triples.count * n**self.depth
+        self.depth = 1 + sum(self.n >= side for side in _DEEPER_SIDES)
+        self.units = self.triples.count * self.n**self.depth
 
     def kernel(self, memory: int) -> Kernel:
         spare = max(memory - self.table_bytes, 0)
@@ -134,12 +175,13 @@ class CellsScheme(TreeScheme):
 
     def __init__(self, problem: Problem) -> None:
         n = problem.n
-        self.n, self.quick = n, n < 25
-        self.units, self.parts = {25: (2**8, 1), 35: (2**17, 256)}.get(n, (4, 1))
+        self.n = n
+        self.quick = n not in _CELLS_CUTS
+        self.units, self.parts = _CELLS_CUTS.get(n, _SMALL_CELLS_CUT)
         # The maps that fix a table may be the whole group. Ctrl-C can stop the search for the
         # tables here, but not on a worker's thread.
         self.table_bytes = 48 * n**3 + 200 * len(tables_of(n))
-        self.least_memory = self.table_bytes + (1 << 18)
+        self.least_memory = self.table_bytes + LEAST_WORKING_BYTES
         self.most_memory = self.table_bytes + MOST_WORKING_BYTES
 
     def kernel(self, memory: int) -> Kernel:
@@ -159,17 +201,22 @@ def cover(problem: Problem) -> Scheme:
     return settled(remainder) or CoverScheme(remainder.row_masks(), remainder.free_count)
 
 
+def _doubled(extra_squares: int) -> int:
+    return 1 << (max(extra_squares, 0) // SQUARES_TO_DOUBLE)
+
+
 class CoverScheme(TreeScheme):
     """A puzzle, as an exact cover of its open lines. ``allowed`` has each row's columns."""
 
     name = "cover/1"
-    least_memory, most_memory = 1 << 18, MOST_WORKING_BYTES
+    least_memory = LEAST_WORKING_BYTES
+    most_memory = MOST_WORKING_BYTES
 
     def __init__(self, allowed: list[int], free_squares: int) -> None:
-        self.allowed, self.quick = allowed, free_squares <= 160
-        # Every 10 or so more free squares double the search.
-        self.units = 2 ** min(max(free_squares - 200, 0) // 20, 24)
-        self.parts = 2 ** min(max(free_squares - 360, 0) // 20, 15)
+        self.allowed = allowed
+        self.quick = free_squares <= QUICK_SQUARES
+        self.units = min(_doubled(free_squares - SQUARES_IN_ONE_UNIT), MOST_COVER_UNITS)
+        self.parts = min(_doubled(free_squares - SQUARES_IN_ONE_PART), MOST_COVER_PARTS)
 
     def kernel(self, memory: int) -> Kernel:
         return self.cut(CoverKernel(self.allowed, machine.instruction_set(), memory // 2))

@@ -7,6 +7,8 @@ from nqueens.runner.scheme import Kernel, Scheme
 
 #: The rows that a unit leaves open: enough to outweigh the step to the next unit, in Python.
 OPEN_ROWS = 24
+#: Up to this side, the first solution is found within milliseconds.
+QUICK_SIDE = 19
 
 
 class TriedScheme(Scheme):
@@ -17,8 +19,10 @@ class TriedScheme(Scheme):
     sequential = True
 
     def __init__(self, problem: Problem) -> None:
-        self.n, self.depth = problem.n, max(problem.n - OPEN_ROWS, 1)
-        self.units, self.quick = self.n**self.depth, self.n < 20
+        self.n = problem.n
+        self.depth = max(self.n - OPEN_ROWS, 1)
+        self.units = self.n**self.depth
+        self.quick = self.n <= QUICK_SIDE
 
     def kernel(self, memory: int) -> Kernel:
         return _Walk(self.n, self.depth)
@@ -29,22 +33,33 @@ class TriedScheme(Scheme):
 
 class _Walk:
     def __init__(self, n: int, depth: int) -> None:
-        self.n, self.depth = n, depth
+        self.n = n
+        self.depth = depth
 
     def run(self, start: int, stop: int, signal: Signal) -> tuple[int, int]:
-        n, total, first_round = self.n, 0, signal.round
+        total = 0
+        first_round = signal.round
         while start < stop and signal.round == first_round:
-            queens = [start // n**power % n for power in range(self.depth)][::-1]
-            safe = next((i for i, c in enumerate(queens) if _attacked(queens[:i], c)), self.depth)
-            below, is_solved = self.search(queens, signal) if safe == self.depth else (0, False)
+            queens = [start // self.n**power % self.n for power in reversed(range(self.depth))]
+            safe_rows = _safe_rows(queens)
+            below = 0
+            is_solved = False
+            if safe_rows == self.depth:
+                below, is_solved = self.search(queens, signal)
             if signal.stopped:
                 break
-            # A square in the first rows is tried in the first unit that has a queen on it.
-            newest = max((row for row, column in enumerate(queens) if column), default=0)
-            last = min(safe, self.depth - 1)
-            total += below + max(last + 1 - newest, 0)
-            step = n ** (self.depth - 1 - last)
-            start = stop if is_solved else min(start - start % step + step, stop)
+
+            # A square in the first rows is tried in the first unit that has a queen on it. So this
+            # unit's own are those from its last digit that is not 0, to its first attacked queen.
+            first_new_row = max((row for row, column in enumerate(queens) if column), default=0)
+            last_tried_row = min(safe_rows, self.depth - 1)
+            total += below + max(last_tried_row + 1 - first_new_row, 0)
+            if is_solved:
+                return stop, total
+
+            # The other units with the same queens down to that row try nothing.
+            alike_units = self.n ** (self.depth - 1 - last_tried_row)
+            start = min((start // alike_units + 1) * alike_units, stop)
         return start, total
 
     def search(self, queens: list[int], signal: Signal) -> tuple[int, bool]:
@@ -57,7 +72,9 @@ class _PlainWalk(_Walk):
         if len(queens) == self.n or signal.stopped:
             return 0, True
         tried = 0
-        for column in (each for each in range(self.n) if not _attacked(queens, each)):
+        for column in range(self.n):
+            if _attacked(queens, column):
+                continue
             below, is_solved = self.search([*queens, column], signal)
             tried += below
             if is_solved:
@@ -67,4 +84,12 @@ class _PlainWalk(_Walk):
 
 def _attacked(queens: list[int], column: int) -> bool:
     """Whether they attack this square of the next row."""
-    return any(abs(column - c) in (0, len(queens) - row) for row, c in enumerate(queens))
+    return any(abs(column - other) in (0, len(queens) - row) for row, other in enumerate(queens))
+
+
+def _safe_rows(queens: list[int]) -> int:
+    """How many of them come before the first that an earlier one attacks."""
+    for row, column in enumerate(queens):
+        if _attacked(queens[:row], column):
+            return row
+    return len(queens)

@@ -14,7 +14,7 @@ from nqueens.cli import common
 from nqueens.cli.common import ExitStatus, show
 
 if TYPE_CHECKING:
-    from nqueens.search import Algorithm, Step
+    from nqueens.search import Algorithm, Result, Step
 
 ALGORITHMS = (
     "breadth-first",
@@ -76,7 +76,11 @@ def search(
     name = name.replace("_", "-")
     options = {key: value for key, value in rest.items() if value is not None}
     if name == "compare":
-        given = [*options, *(name for name, on in (("trace", trace), ("html", html)) if on)]
+        given = list(options)
+        if trace:
+            given.append("trace")
+        if html:
+            given.append("html")
         _refuse_others(name, given, ["max_steps", "seed", "trials"])
         return _compare(n, as_json, **options)
     if name not in ALGORITHMS:
@@ -126,18 +130,22 @@ def _run(
     if trace and not html and common.is_unread():
         return ExitStatus.YES  # Nobody is left to watch, and the search may never end.
     result = run.result()
-    board = None if result.board is None else result.board.tolist()
-    verdict = "solved" if result.solved else f"not solved ({result.reason})"
-    stats = "".join(f", {key} {value:,}" for key, value in result.stats.items())
-    text = f"{verdict} after {plural(result.steps, 'step')}{stats}"
-    if result.solved:
-        text += "\n" + " ".join(map(str, board or ["[]"]))
     if html != "-":
-        fields = {key: value for key, value in vars(result).items() if key != "note"}
-        show(as_json, text, {**fields, "board": board})
+        _show_result(result, as_json)
     if result.reason == "step limit":
         _say_limit_was_met([name])
     return ExitStatus.YES if result.solved else ExitStatus.NO
+
+
+def _show_result(result: Result, as_json: bool) -> None:
+    board = None if result.board is None else result.board.tolist()
+    verdict = "solved" if result.solved else f"not solved ({result.reason})"
+    stats = "".join(f", {key} {value:,}" for key, value in result.stats.items())
+    lines = [f"{verdict} after {plural(result.steps, 'step')}{stats}"]
+    if result.solved:
+        lines.append(" ".join(map(str, board)) if board else "[]")
+    fields = {key: value for key, value in vars(result).items() if key != "note"}
+    show(as_json, "\n".join(lines), {**fields, "board": board})
 
 
 def _say_limit_was_met(names: list[str]) -> None:
@@ -153,7 +161,9 @@ def _compare(
 ) -> ExitStatus:
     from nqueens.search.comparison import HEADINGS, as_line, contest
 
-    scores, rows, limited = contest(n, trials, seed, max_steps), [], []
+    scores = contest(n, trials, seed, max_steps)
+    rows = []
+    limited = []
     if not as_json:
         click.echo(as_line(HEADINGS))
     for row, met_limit in common.while_read(scores):

@@ -11,6 +11,9 @@ from nqueens.base.arguments import integer
 from nqueens.boards.squares import Integers
 from nqueens.errors import InputError
 
+#: A queen stands on a column and two diagonals, and so is counted this often on her own square.
+OWN_LINES = 3
+
 
 class Attacks:
     """How many queens stand on each column and diagonal. Each row has at most one."""
@@ -49,7 +52,8 @@ class FullBoard:
     def __init__(self, board: list[int]) -> None:
         attacks = Attacks(len(board), board)
         self.pairs = attacks.pairs
-        self._board, self._places = np.array(board, np.int64), np.arange(len(board))
+        self._board = np.array(board, np.int64)
+        self._places = np.arange(len(board))
         self._lines = (
             np.array(attacks.columns),
             np.array(attacks.sums),
@@ -57,13 +61,12 @@ class FullBoard:
         )
 
     def attacked_rows(self) -> Integers:
-        """A queen counts once on each of her own three lines."""
-        return np.flatnonzero(self._on(self._places, self._board) > 3)
+        return np.flatnonzero(self._on(self._places, self._board) > OWN_LINES)
 
     def attackers_along(self, row: int) -> Integers:
         """For each square of a row, how many of the other rows' queens attack it."""
         attackers: Integers = self._on(row, self._places)
-        attackers[self._board[row]] -= 3
+        attackers[self._board[row]] -= OWN_LINES
         return attackers
 
     def move(self, row: int, column: int) -> None:

@@ -54,11 +54,14 @@ class Comparison(tuple[Row, ...]):
         return "\n".join(map(as_line, [HEADINGS, *(row.cells() for row in self)]))
 
     def _repr_html_(self) -> str:
-        def tagged(tag: str, cells: Iterable[str]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
+        head = _html_row("th", HEADINGS)
+        body = "".join(_html_row("td", row.cells()) for row in self)
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
 
-        body = "".join(tagged("td", row.cells()) for row in self)
-        return f"<table><thead>{tagged('th', HEADINGS)}</thead><tbody>{body}</tbody></table>"
+
+def _html_row(tag: str, cells: Iterable[str]) -> str:
+    tagged = "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells)
+    return f"<tr>{tagged}</tr>"
 
 
 def compare(n: int, *, trials: int = 20, seed: int = 0, max_steps: int | None = None) -> Comparison:
@@ -91,16 +94,27 @@ def contest(n: int, trials: int, seed: int, max_steps: int | None) -> Iterator[t
 def _score(
     algorithm: Algorithm[...], options: dict[str, Any], n: int, seeds: range, max_steps: int | None
 ) -> tuple[Row, bool]:
-    is_random = "seed" in algorithm.__signature__.parameters
-    trials, solved, steps, met_limit = len(seeds) if is_random else 1, 0, 0, False
+    if "seed" in algorithm.__signature__.parameters:
+        trials = len(seeds)
+        each_trial: Iterable[dict[str, Any]] = (options | {"seed": seed} for seed in seeds)
+    else:
+        trials = 1
+        each_trial = [options]
+
+    solved = 0
+    steps = 0
+    met_limit = False
     began = time.perf_counter()
-    for seed in seeds[:trials]:
-        run = algorithm.steps(
-            n, max_steps=max_steps, **options, **{"seed": seed} if is_random else {}
-        )
+    for trial_options in each_trial:
+        run = algorithm.steps(n, max_steps=max_steps, **trial_options)
         result = run.result()
-        solved, steps = solved + result.solved, steps + result.steps
-        met_limit |= result.reason == "step limit"
+        steps += result.steps
+        if result.solved:
+            solved += 1
+        if result.reason == "step limit":
+            met_limit = True
     seconds = time.perf_counter() - began
-    label = run.name.replace("_", "-") + "".join(f" --{key} {to}" for key, to in options.items())
+
+    flags = "".join(f" --{key} {value}" for key, value in options.items())
+    label = run.name.replace("_", "-") + flags
     return Row(label, trials, solved / trials, steps / trials, seconds / trials), met_limit

@@ -11,6 +11,9 @@ from nqueens.search.step import Event
 #: The columns still possible in each row that has no queen.
 Domains = dict[int, list[int]]
 
+#: A queen attacks at most so many squares of another row.
+MOST_ATTACKED = 3
+
 
 def clash(row: int, column: int, other_row: int, other_column: int) -> bool:
     return abs(column - other_column) in (0, abs(row - other_row))
@@ -26,11 +29,12 @@ def forward_check(domains: Domains, row: int, column: int) -> Domains:
 
 def make_arc_consistent(domains: Domains) -> Domains:
     """AC-3: remove each value that leaves some other row with none, until nothing changes."""
-    domains, queue = dict(domains), list(domains)
+    domains = dict(domains)
+    queue = list(domains)
     while queue:
         source = queue.pop()
-        if len(domains[source]) > 3:
-            continue  # A queen attacks at most three squares of a row, so every value has support.
+        if len(domains[source]) > MOST_ATTACKED:
+            continue  # No queen attacks all of these values, so every other value has support.
         for row, values in domains.items():
             if row == source:
                 continue
@@ -45,6 +49,14 @@ def make_arc_consistent(domains: Domains) -> Domains:
             if len(supported) < len(values) and row not in queue:
                 queue.append(row)
     return domains
+
+
+def legal_values(domains: Domains, attacks: Attacks) -> dict[int, set[int]]:
+    """Those that no queen attacks. Without inference, a domain still holds the others too."""
+    return {
+        row: {column for column in values if not attacks.on(row, column)}
+        for row, values in domains.items()
+    }
 
 
 def values_ruled_out(legal: dict[int, set[int]], row: int, column: int) -> int:
@@ -79,17 +91,17 @@ def csp(
     >>> csp(8, lcv=False).steps, csp(8).steps, csp(8, ac3=True).steps
     (75, 39, 14)
     """
-    mrv, lcv = flag("mrv", mrv), flag("lcv", lcv)
-    forward_checking, ac3 = flag("forward_checking", forward_checking), flag("ac3", ac3)
-    board, attacks = [-1] * n, Attacks(n)
+    mrv = flag("mrv", mrv)
+    lcv = flag("lcv", lcv)
+    forward_checking = flag("forward_checking", forward_checking)
+    ac3 = flag("ac3", ac3)
+    board = [-1] * n
+    attacks = Attacks(n)
 
     def assign(domains: Domains) -> Generator[Event, None, bool]:
         if not domains:
             return True
-        legal = {
-            row: {column for column in values if not attacks.on(row, column)}
-            for row, values in (domains.items() if mrv or lcv else ())
-        }
+        legal = legal_values(domains, attacks) if mrv or lcv else {}
         row = min(domains, key=lambda row: len(legal[row])) if mrv else min(domains)
         columns = domains[row]
         if lcv:

@@ -18,7 +18,7 @@ import numpy as np
 from nqueens.base.arguments import integer
 from nqueens.boards.squares import Integers
 from nqueens.search.player import Player, make_page, record
-from nqueens.search.step import Event, Step
+from nqueens.search.step import Event, Frame, Step
 
 Options = ParamSpec("Options")
 Reason = Literal["solved", "none exists", "local minimum", "step limit"]
@@ -55,8 +55,10 @@ class Run(Iterator[Step]):
     """A search under way: an iterator that does the work of each step when it is asked for."""
 
     def __init__(self, name: str, n: int, search: Search, max_steps: int) -> None:
-        self.name, self.n = name, n
-        self._search, self._max_steps = search, max_steps
+        self.name = name
+        self.n = n
+        self._search = search
+        self._max_steps = max_steps
         self._steps = 0
         self._reason: Reason | None = None
         self._keep(next(search))  # The algorithm checks its options before it yields "start".
@@ -81,24 +83,27 @@ class Run(Iterator[Step]):
 
     def player(self, watch: Callable[[Step], object] | None = None) -> Player:
         """Finish the search, and return a page that plays the rest. ``watch`` sees each frame."""
-        rest = ((step, self._last) for step in self)
-        frames, skipped = record((self.current, self._last), rest, watch)
+        rest = (Frame(step, self._last) for step in self)
+        frames, skipped = record(Frame(self.current, self._last), rest, watch)
         result = self.result()
         return make_page(self.name, frames, skipped, result.reason, result.note)
 
     def _advance(self) -> bool:
-        if self._reason is None:
-            try:
-                event = next(self._search)
-            except StopIteration as end:
-                self._reason = end.value
+        """Take the next event, and return whether there was one within the limit."""
+        if self._reason is not None:
+            return False
+        try:
+            event = next(self._search)
+        except StopIteration as end:
+            self._reason = end.value
+            return False
+        if event.action not in _FREE_ACTIONS:
+            if self._steps == self._max_steps:
+                self._reason = "step limit"
                 return False
-            if event.action in _FREE_ACTIONS or self._steps < self._max_steps:
-                self._steps += event.action not in _FREE_ACTIONS
-                self._keep(event)
-                return True
-            self._reason = "step limit"
-        return False
+            self._steps += 1
+        self._keep(event)
+        return True
 
     def _keep(self, event: Event) -> None:
         # An algorithm goes on changing its board, so the last step allowed needs its own copy.
@@ -125,13 +130,16 @@ class Algorithm(Generic[Options]):
         def steps(n: int, *, max_steps: int | None = None, **options: Any) -> Run:
             """The same search as a lazy stream."""
             n = integer("n", n, most=most_side)
-            limit = max(default_limit(max(n, 1)), 1) if max_steps is None else max_steps
-            return Run(search.__name__, n, start(n, **options), integer("max_steps", limit))
+            if max_steps is None:
+                max_steps = max(default_limit(max(n, 1)), 1)
+            return Run(search.__name__, n, start(n, **options), integer("max_steps", max_steps))
 
         functools.update_wrapper(self, search)
-        self._name, signature = search.__name__, inspect.signature(search)
+        self._name = search.__name__
+        signature = inspect.signature(search)
         self.__signature__ = signature.replace(return_annotation=Result)
-        steps.__module__, steps.__qualname__ = search.__module__, f"{self._name}.steps"
+        steps.__module__ = search.__module__
+        steps.__qualname__ = f"{self._name}.steps"
         vars(steps)["__signature__"] = signature.replace(return_annotation=Run)
         self.steps = cast(Callable[Options, Run], steps)
 

@@ -14,6 +14,7 @@ from nqueens.search.step import Event
 
 Board = list[int]
 
+#: A tournament picks the fittest of so many random boards.
 TOURNAMENT = 3
 
 
@@ -21,6 +22,13 @@ def fitness(board: Board) -> int:
     """The pairs of queens that do not attack each other."""
     n = len(board)
     return n * (n - 1) // 2 - Attacks(n, board).pairs
+
+
+def rank(boards: list[Board]) -> tuple[list[Board], list[int]]:
+    """The boards from the fittest down, and their fitnesses."""
+    scores = [fitness(board) for board in boards]
+    order = sorted(range(len(boards)), key=lambda place: -scores[place])
+    return [boards[place] for place in order], [scores[place] for place in order]
 
 
 def select(ranked: list[Board], scores: list[int], rule: str, rng: random.Random) -> Board:
@@ -69,19 +77,23 @@ def genetic(
     >>> genetic(8, seed=1).stats
     {'fitness': 28, 'h': 0}
     """
-    rng, perfect = random.Random(seed_of(seed)), n * (n - 1) // 2
+    rng = random.Random(seed_of(seed))
     size = integer("population", population, least=1, most=MOST_POPULATION_QUEENS // max(n, 1))
     elitism = integer("elitism", elitism, most=size)
-    crossover, mutation = real("crossover", crossover, most=1), real("mutation", mutation, most=1)
+    crossover = real("crossover", crossover, most=1)
+    mutation = real("mutation", mutation, most=1)
     choice("selection", selection, ("tournament", "roulette"))
-    boards, action = first_population(n, size, start, rng), "start"
+
+    perfect = n * (n - 1) // 2
+    boards = first_population(n, size, start, rng)
+    action = "start"
     while True:
-        scored = sorted(((fitness(board), board) for board in boards), key=lambda pair: -pair[0])
-        scores, ranked = [score for score, _ in scored], [board for _, board in scored]
+        ranked, scores = rank(boards)
         yield Event(action, ranked[0], stats={"fitness": scores[0], "h": perfect - scores[0]})
         if scores[0] == perfect:
             return "solved"
-        boards, action = ranked[:elitism], "generation"
+        boards = ranked[:elitism]
+        action = "generation"
         while len(boards) < size:
             child = list(select(ranked, scores, selection, rng))
             if rng.random() < crossover:

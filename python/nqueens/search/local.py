@@ -46,7 +46,9 @@ def min_conflicts(
     """
     rng = random.Random(seed_of(seed))
     patience = 100 + 3 * n if restart_after is None else integer("restart_after", restart_after, 1)
-    board, action, restarts = starting_board(n, start, rng), "start", 0
+    board = starting_board(n, start, rng)
+    action = "start"
+    restarts = 0
     while True:
         queens = FullBoard(board)
         yield Event(action, board, stats={"h": queens.pairs, "restarts": restarts})
@@ -61,7 +63,9 @@ def min_conflicts(
             yield Event("move", board, (row, board[row]), stats, scores={row: attackers})
         if queens.pairs == 0:
             return "solved"
-        board, action, restarts = random_board(n, rng), "restart", restarts + 1
+        board = random_board(n, rng)
+        action = "restart"
+        restarts += 1
 
 
 def neighbours(board: list[int], attacks: Attacks) -> dict[int, list[int]]:
@@ -82,7 +86,8 @@ def best_moves(board: list[int], scores: dict[int, list[int]]) -> tuple[int, lis
         for column, h in enumerate(some):
             if h <= lowest and column != board[row]:
                 if h < lowest:
-                    lowest, moves = h, []
+                    lowest = h
+                    moves = []
                 moves.append((row, column))
     return lowest, moves
 
@@ -114,11 +119,14 @@ def hill_climbing(
     'solved'
     """
     rng = random.Random(seed_of(seed))
-    sideways, restarts = integer("sideways", sideways), integer("restarts", restarts)
+    sideways = integer("sideways", sideways)
+    restarts = integer("restarts", restarts)
     for attempt in range(restarts + 1):
         board = random_board(n, rng) if attempt else starting_board(n, start, rng)
-        attacks, level_moves = Attacks(n, board), 0
-        action, square = "restart" if attempt else "start", None
+        attacks = Attacks(n, board)
+        action = "restart" if attempt else "start"
+        square = None
+        level_moves = 0
         while True:
             scores = neighbours(board, attacks)
             stats = {"h": attacks.pairs, "restarts": attempt}
@@ -129,7 +137,8 @@ def hill_climbing(
             level_moves = level_moves + 1 if h == attacks.pairs else 0
             if h > attacks.pairs or level_moves > sideways:
                 break
-            square = row, column = rng.choice(moves)
+            square = rng.choice(moves)
+            row, column = square
             attacks.remove(row, board[row])
             attacks.add(row, column)
             board[row] = column
@@ -164,7 +173,8 @@ def simulated_annealing(
     >>> simulated_annealing(8, seed=1).reason
     'solved'
     """
-    rng, side = random.Random(seed_of(seed)), max(n, 2)
+    rng = random.Random(seed_of(seed))
+    side = max(n, 2)
     temperature = real("temperature", temperature, most=sys.float_info.max)
     cooling = 1 - 1 / side**2 if cooling is None else real("cooling", cooling, most=1)
     coldest = 1 / (2 * math.log(side)) if coldest is None else real("coldest", coldest)
@@ -176,10 +186,17 @@ def simulated_annealing(
         row = rng.randrange(n)
         column = (board[row] + rng.randrange(1, n)) % n
         attacks.remove(row, board[row])
-        rise, action = attacks.on(row, column) - attacks.on(row, board[row]), "reject"
-        if rise <= 0 or (temperature > 0 and rng.random() < math.exp(-rise / temperature)):
+        rise = attacks.on(row, column) - attacks.on(row, board[row])
+        if rise < 0:
+            action = "move"
+        elif rise == 0:
+            action = "sideways"
+        elif temperature > 0 and rng.random() < math.exp(-rise / temperature):
+            action = "uphill"
+        else:
+            action = "reject"
+        if action != "reject":
             board[row] = column
-            action = "uphill" if rise > 0 else "move" if rise else "sideways"
         attacks.add(row, board[row])
         stats = {"h": attacks.pairs, "temperature": round(temperature, 3)}
         yield Event(action, board, (row, column), stats)

@@ -12,9 +12,7 @@ from nqueens.base.limits import MOST_PLAYED_SIDE
 from nqueens.boards import picture
 from nqueens.errors import InputError
 from nqueens.search import tree
-from nqueens.search.step import Event, Step
-
-Frame = tuple[Step, Event]
+from nqueens.search.step import Event, Frame, Step
 
 #: A page holds this many steps, and then skips to the last.
 MOST_FRAMES = 20_000
@@ -39,9 +37,11 @@ def record(
     first: Frame, rest: Iterable[Frame], watch: Callable[[Step], object] | None
 ) -> tuple[list[Frame], int]:
     """The frames that a page can hold, and how many it skips. ``watch`` sees every step."""
-    if (n := len(first[0].board)) > MOST_PLAYED_SIDE:
+    n = len(first.step.board)
+    if n > MOST_PLAYED_SIDE:
         raise InputError(f"n must be at most {MOST_PLAYED_SIDE} for a page, not {n}")
-    frames, skipped = list[Frame](), 0
+    frames: list[Frame] = []
+    skipped = 0
     for step, event in itertools.chain([first], rest):
         if watch:
             watch(step)
@@ -49,13 +49,14 @@ def record(
             frames.pop()
             skipped += 1
         scores = step.scores if n <= MOST_SCORED_SIDE else {}
-        frames.append((step._replace(scores=scores), event._replace(scores={})))
+        frames.append(Frame(step._replace(scores=scores), event._replace(scores={})))
     return frames, skipped
 
 
 def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: str) -> Player:
-    n = len(frames[0][0].board)
-    nothing = Step(0, "", None, (-1,) * n, {}), Event("", ())
+    first = frames[0]
+    n = len(first.step.board)
+    nothing = Frame(Step(0, "", None, (-1,) * n, {}), Event("", ()))
     nodes, current = tree.grow(frames[:-1] if skipped else frames)
     data = {
         "n": n,
@@ -63,8 +64,8 @@ def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: s
         "skipped": skipped,
         "reason": reason,
         "note": note,
-        "hasDomains": frames[0][1].domains is not None,
-        "hasFrontier": "max_frontier" in frames[0][0].stats,
+        "hasDomains": first.event.domains is not None,
+        "hasFrontier": "max_frontier" in first.step.stats,
         "nodes": [[node.parent, node.x, node.depth, node.born, node.closed] for node in nodes],
         "current": current,
     }
@@ -84,12 +85,14 @@ def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: s
 
 def _changes(before: Frame, after: Frame) -> list[object]:
     """A frame keeps only the queens that moved, and the squares that left or joined a domain."""
-    (step, event), n = after, len(after[0].board)
+    step = after.step
+    n = len(step.board)
     moved = [
-        [row, column] for row, column in enumerate(step.board) if column != before[0].board[row]
+        [row, column] for row, column in enumerate(step.board) if column != before.step.board[row]
     ]
     stats = ", ".join(f"{name} {value}" for name, value in step.stats.items())
-    old, new = before[1].domains or {}, event.domains or {}
+    old = before.event.domains or {}
+    new = after.event.domains or {}
     toggled = [
         row * n + column
         for row in sorted({*old, *new})

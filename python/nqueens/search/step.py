@@ -39,8 +39,17 @@ class Step(NamedTuple):
         stats = "".join(f" {name}={value}" for name, value in self.stats.items())
         lines = [f"{self.number} {self.action} {where}{stats}"]
         width = max((len(str(max(scores))) for scores in self.scores.values()), default=0)
+        row_width = len(str(len(self.board) - 1))
         for row, scores in self.scores.items():
             cells = [f" {score:{width}} " for score in scores]
-            cells[self.board[row]] = f"[{cells[self.board[row]][1:-1]}]"  # The queen's own square.
-            lines.append(f"  row {row:{len(str(len(scores) - 1))}}:{''.join(cells).rstrip()}")
+            queen = self.board[row]
+            cells[queen] = f"[{scores[queen]:{width}}]"
+            lines.append(f"  row {row:{row_width}}:{''.join(cells).rstrip()}")
         return "\n".join(lines)
+
+
+class Frame(NamedTuple):
+    """What the player shows at one moment: a step, and the event that it was made from."""
+
+    step: Step
+    event: Event

@@ -32,8 +32,11 @@ def queens_of(node: Node | None) -> list[int]:
 
 def next_columns(n: int, board: list[int], space: Space) -> Iterator[int]:
     """Where the next row's queen may go: anywhere, in an unused column, or where she is safe."""
-    attacks, row = Attacks(n, board), len(board)
-    for column in range(n if row < n else 0):
+    row = len(board)
+    if row == n:
+        return
+    attacks = Attacks(n, board)
+    for column in range(n):
         if space == "safe" and attacks.on(row, column):
             continue
         if space == "permutations" and attacks.columns[column]:
@@ -45,11 +48,15 @@ def tree_search(n: int, space: Space, newest_first: bool) -> Search:
     """Breadth-first and depth-first search differ only in which end of the frontier they take."""
     choice("space", space, ("safe", "permutations", "all"))
     frontier: deque[Node | None] = deque([None])
-    stats, expanded = {"nodes": 1, "max_frontier": 1}, []
+    stats = {"nodes": 1, "max_frontier": 1}
+    expanded = []
     yield Event("start", [], stats=dict(stats))
-    while n and frontier:
+    if n == 0:
+        return "solved"
+    while frontier:
         node = frontier.pop() if newest_first else frontier.popleft()
-        board, children = queens_of(node), []
+        board = queens_of(node)
+        children = []
         expanded.append(board)
         for column in next_columns(n, board, space):
             child = [*board, column]
@@ -61,7 +68,7 @@ def tree_search(n: int, space: Space, newest_first: bool) -> Search:
             if len(child) == n and Attacks(n, child).pairs == 0:
                 return "solved"
         frontier.extend(reversed(children) if newest_first else children)
-    return "none exists" if n else "solved"
+    return "none exists"
 
 
 @algorithm(MOST_SEARCHED_SIDE, default_limit=lambda n: min(1_000_000, 100_000_000 // n))
@@ -111,7 +118,8 @@ def backtracking(n: int, *, max_steps: int | None = None) -> Search:
     (array([0, 4, 7, 5, 2, 6, 1, 3]), 876)
     """
     board: list[int] = []
-    attacks, column = Attacks(n), 0
+    attacks = Attacks(n)
+    column = 0
     yield Event("start", board)
     while len(board) < n:
         row = len(board)

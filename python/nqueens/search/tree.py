@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nqueens.search.step import Event, Step
+from nqueens.search.step import Frame
 
 #: More levels or nodes than these could not be told apart. Breadth-first search of 8 queens fits.
-MOST_LEVELS, MOST_NODES = 12, 2500
+MOST_LEVELS = 12
+MOST_NODES = 2500
 
 
 @dataclass
@@ -22,21 +23,25 @@ class Node:
     x: float = 0
 
 
-def grow(frames: Sequence[tuple[Step, Event]]) -> tuple[list[Node], list[int]]:
+def grow(frames: Sequence[Frame]) -> tuple[list[Node], list[int]]:
     """The nodes, and which is in hand at each frame, for as many frames as the tree can hold.
 
     Both are empty for a large board, a local search, or frames that do not begin at the start.
     """
-    first = frames[0][0]
+    first = frames[0].step
     n = len(first.board)
-    if first.action != "start" or not 0 < n <= MOST_LEVELS or max(first.board) >= 0:
+    starts_empty = first.action == "start" and all(column < 0 for column in first.board)
+    if not starts_empty or not 0 < n <= MOST_LEVELS:
         return [], []
-    nodes, current, numbers = [Node(None, 0, 0)], [], {first.board: 0}
+    nodes = [Node(None, 0, 0)]
+    numbers = {first.board: 0}
+    current = []
     for frame, (step, event) in enumerate(frames):
         if step.square and step.action in ("generate", "place"):
             if len(nodes) == MOST_NODES:
                 break
-            parent = numbers[_changed(step.board, step.square[0], -1)]
+            row, _ = step.square
+            parent = numbers[_changed(step.board, row, -1)]
             numbers[step.board] = len(nodes)
             nodes[parent].children.append(len(nodes))
             nodes.append(Node(parent, nodes[parent].depth + 1, frame))

@@ -18,7 +18,8 @@ def now() -> float:
 
 @cache
 def _finest(thread_time: Callable[[], float]) -> Callable[[], float]:
-    readings, deadline = set[float](), time.perf_counter() + 4 * _LONGEST_TICK
+    readings: set[float] = set()
+    deadline = time.perf_counter() + 4 * _LONGEST_TICK
     while len(readings) < 4 and (time.perf_counter() < deadline or not readings):
         readings.add(thread_time())
     return thread_time if len(readings) == 4 else time.perf_counter

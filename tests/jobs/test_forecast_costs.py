@@ -72,6 +72,7 @@ BY_PLACEMENTS = {
     "cells/1": (7, TORUS | {"method": "cells"}),
     "cover/1": (nqueens.Puzzle(19, placed={0: 0}), TORUS),
     "fewer/1": (8, SEARCH | {"queens": 6}),
+    "fewer/2": (12, SEARCH | {"queens": 4}),
     "half-turn/1": (18, {"symmetry": "half-turn"}),
     "orbits/1": (17, TORUS | {"method": "orbits"}),
     "patterns/1": (19, TORUS),

@@ -103,7 +103,8 @@ def _whole(name: str, title: str) -> Iterator[None]:
 
 
 def _invoke(arguments: Sequence[str]) -> int:
-    if request := os.environ.get(_COMPLETION):
+    request = os.environ.get(_COMPLETION)
+    if request:
         from click.shell_completion import shell_complete
 
         return shell_complete(group, {}, "nqueens", _COMPLETION, request)

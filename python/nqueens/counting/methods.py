@@ -177,4 +177,5 @@ Name = Literal[
     "orbits",
     "patterns",
     "backtrack/1",
+    "fewer/1",
 ]

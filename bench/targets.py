@@ -331,6 +331,11 @@ def lists() -> Iterator[Row]:
     for share in 0.001, 0.26, 0.5:
         page = partial(nqueens.solutions, 20, start=int(share * total), limit=1)
         yield f"start at {share} / count, n = 20", ratio(page, partial(count, 20), 1), "<", 16
+    for n, torus, start in (25, False, 10**6), (22, False, 10**7), (23, True, 10**4):
+        page = partial(nqueens.solutions, n, torus=torus, start=start, limit=1)
+        that_far = partial(nqueens.solutions, n, torus=torus, limit=start + 1)
+        label = f"start at {start:,} / listing that far, n = {n}, torus={torus}"
+        yield label, ratio(page, that_far, 1), "<", 1.1
 
 
 def boards() -> Iterator[Row]:

@@ -22,7 +22,7 @@ def either_search(request, monkeypatch):
     if request.param in AVAILABLE:
         monkeypatch.setenv("NQUEENS_ISA", request.param)
     else:
-        monkeypatch.setattr(listing.Listing, "_is_backtracked", lambda *_: False)
+        monkeypatch.setattr(listing.Listing, "is_backtracked", lambda *_: False)
 
 
 @pytest.mark.parametrize("torus", [False, True])

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens import Puzzle, iter_solutions, sample, solutions
+from nqueens.listing import sizes
+from nqueens.listing.stream import Listing
 from support import Q, puzzles, rows
 
 PUZZLE = Puzzle(10, placed=[(4, 2)], blocked=[(0, 0), (9, 9)])
@@ -19,8 +21,8 @@ PUZZLE = Puzzle(10, placed=[(4, 2)], blocked=[(0, 0), (9, 9)])
 @pytest.fixture
 def always_counting(monkeypatch):
     """Descend to single boards, where a small part would be listed."""
-    monkeypatch.setattr("nqueens.listing.places.WORTH_LISTING", 0)
-    monkeypatch.setattr("nqueens.listing.sample.WORTH_LISTING", 1)
+    monkeypatch.setattr("nqueens.listing.places.few_boards", lambda _: 0)
+    monkeypatch.setattr("nqueens.listing.sample._WORTH_LISTING", 1)
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,73 @@ def test_the_last_board_is_the_mirror_image_of_the_first(monkeypatch):
 @pytest.mark.parametrize("n", [24, 30])
 def test_an_early_place_on_a_board_too_large_to_count(n, always_counting):
     assert np.array_equal(solutions(n, start=150, limit=5), solutions(n, limit=155)[150:])
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """A tally of the counts, of the boards that they counted, and of the boards that were listed."""
+    tally = Counter()
+    count_problem = sizes.count_problem
+    batches = Listing.batches
+
+    def count(problem, options):
+        total = count_problem(problem, options)
+        tally.update(counts=1, counted=total)
+        return total
+
+    def listed(*arguments):
+        for batch in batches(*arguments):
+            tally.update(listed=len(batch))
+            yield batch
+
+    monkeypatch.setattr(sizes, "count_problem", count)
+    monkeypatch.setattr(Listing, "batches", listed)
+    return tally
+
+
+@pytest.mark.parametrize("n", [18, 22])
+def test_a_place_that_listing_reaches_sooner_takes_no_count(n, work):
+    assert len(solutions(n, start=70_000, limit=1)) == 1
+    assert work["counts"] == 0
+
+
+@pytest.mark.parametrize(
+    ("board", "torus", "start"),
+    [
+        (18, False, 20_000),
+        (25, False, 200),
+        (28, False, 50),
+        (23, True, 400),
+        (29, True, 20),
+        (Puzzle(24, placed=[(9, 3)], blocked=[(0, 0)]), False, 500),
+        (Puzzle(25, placed=[(9, 3)]), True, 300),
+    ],
+)
+def test_an_early_place_counts_few_boards_beyond_it(board, torus, start, always_counting, work):
+    page = solutions(board, torus=torus, start=start, limit=1)
+    assert work["counted"] < 5 * start
+    assert np.array_equal(page, solutions(board, torus=torus, limit=start + 1)[start:])
+
+
+@pytest.mark.parametrize(
+    ("board", "torus", "start"),
+    [
+        (17, False, Q[17] // 3),
+        (23, True, 60_000),
+        (Puzzle(17, placed=[(16, 8)]), False, 7_000_000),
+        (Puzzle(23, placed=[(9, 3)]), True, 60_000),
+    ],
+)
+def test_a_late_place_lists_few_boards_and_takes_few_counts(board, torus, start, work):
+    assert len(solutions(board, torus=torus, start=start, limit=1)) == 1
+    assert work["listed"] < start / 4
+    assert 0 < work["counts"] < 50
+
+
+def test_a_roomy_puzzle_with_no_solution_is_not_split(work):
+    one_colour = Puzzle(40, excluded_antidiagonals=range(0, 79, 2))
+    assert len(solutions(one_colour, start=10**6)) == 0
+    assert work["counts"] == 1
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from nqueens.base.arguments import integer, seed_of
 from nqueens.boards.problem import make_problem
 from nqueens.boards.squares import Columns, column_type
 from nqueens.errors import NoSolutionError
-from nqueens.listing.places import WORTH_LISTING, Descent
+from nqueens.listing.places import Cursor
 from nqueens.listing.stream import Boards, Listing
 from nqueens.runner.progress import Callback, reporter
 
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 #: Draws that are made, sorted and looked up together. This bounds the wait for Ctrl-C.
 _CHUNK = 1 << 20
+#: A part is listed, and not split, if it has at most so many boards for each one that is drawn.
+_WORTH_LISTING = 1 << 16
 
 
 def sample(
@@ -58,8 +60,8 @@ def sample(
         return boards
     with reporter(progress) as report:
         found = 0
-        descent = Descent(problem, listing.workers, lambda _: report(found, size))
-        if not (total := descent.size(descent.root)):
+        cursor = Cursor(listing, lambda _: report(found, size))
+        if not (total := cursor.sizes.of(cursor.whole)):
             raise NoSolutionError("this board has no solution to draw")
         # A blank board's list is the shifts, or the mirror images, of its first stretch.
         copies = 1 if problem.puzzle or n < 2 else n if problem.torus else 2
@@ -68,7 +70,7 @@ def sample(
             numbers = [rng.randrange(total) for _ in drawn]
             whole = np.array(numbers, np.int64 if total < 2**63 else object)
             places, copy = whole // copies, (whole % copies).astype(drawn.dtype)[:, None]
-            for rows, batch in _boards_at(places, descent, listing):
+            for rows, batch in _boards_at(places, cursor, listing):
                 if problem.torus:
                     drawn[rows] = (batch + copy[rows]) % n
                 else:
@@ -79,19 +81,19 @@ def sample(
 
 
 def _boards_at(
-    places: NDArray[Any], descent: Descent, listing: Listing
+    places: NDArray[Any], cursor: Cursor, listing: Listing
 ) -> Iterator[tuple[NDArray[np.intp], Boards]]:
     """Some of the places' indices, and the boards at those places, until all are found."""
-    descent.rewind()
+    cursor.rewind()
     order = np.argsort(places)
     places, first = places[order], 0
-    for part in descent:
-        size = descent.size(part)
-        last = int(np.searchsorted(places, descent.passed + size))
-        if first < last and size > WORTH_LISTING * (last - first):
-            descent.split(part)
+    for part in cursor:
+        size = cursor.sizes.of(part)
+        last = int(np.searchsorted(places, cursor.passed + size))
+        if first < last and size > _WORTH_LISTING * (last - first):
+            cursor.split(part)
             continue
-        offset, batches = descent.passed, listing.batches(part)
+        offset, batches = cursor.passed, listing.batches(part)
         while first < last:
             batch = next(batches)
             end = int(np.searchsorted(places, offset + len(batch)))
@@ -99,5 +101,5 @@ def _boards_at(
             first, offset = end, offset + len(batch)
         if first == len(places):
             return
-        descent.passed += size
+        cursor.passed += size
     raise ArithmeticError("the parts of the board have fewer solutions than the whole")

@@ -183,14 +183,23 @@ def _page(
 
 
 def _from(listing: Listing, start: int, progress: bool | Callback) -> Iterator[Boards]:
-    from nqueens.listing.places import Descent  # A plain list need not wait for it to load.
+    from nqueens.listing.places import Cursor  # A plain list need not wait for it to load.
 
     with reporter(progress) as report:
-        descent = Descent(listing.problem, listing.workers, lambda passed: report(passed, start))
-        descent.approach(start)
+        report(0, start)
+        cursor = Cursor(listing, lambda passed: report(passed, start))
+        cursor.approach(start)
+        batches = (batch for part in cursor for batch in listing.batches(part))
+        passed, first = cursor.passed, []
+        for batch in batches:
+            if passed + len(batch) > start:
+                first.append(batch[start - passed :])
+                break
+            passed += len(batch)
+            report(passed, start)
         report(start, start)
-    batches = (batch for part in descent for batch in listing.batches(part))
-    yield from _cut(batches, start - descent.passed, None)
+    yield from first
+    yield from batches
 
 
 def _cut(batches: Iterable[Boards], skip: int, limit: int | None) -> Iterator[Boards]:

@@ -74,7 +74,7 @@ class Listing(NamedTuple):
         """Whether it is a torus that cannot hold n queens."""
         return self.problem.torus and not has_torus_solution(self.problem.n)
 
-    def _is_backtracked(self, puzzle: Puzzle | None) -> bool:
+    def is_backtracked(self, puzzle: Puzzle | None) -> bool:
         n, torus = self.problem.n, self.problem.torus
         open_rows = n - len(queens_of(puzzle)) if puzzle else n
         most = MOST_BACKTRACKED_PUZZLE if self.problem.puzzle else _BLANK_UP_TO[torus]
@@ -90,7 +90,7 @@ class Listing(NamedTuple):
             return
         elif n == 0:
             yield np.empty((1, 0), np.uint8)
-        elif not self._is_backtracked(puzzle):
+        elif not self.is_backtracked(puzzle):
             corner = [(0, 0)] if problem.torus and problem.unique else []
             yield from _search(puzzle or Puzzle(n, placed=corner), self)
         elif puzzle is None:

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from nqueens.listing.sample import sample
     from nqueens.listing.solutions import iter_solutions, solutions
     from nqueens.reading.read import read
-    from nqueens.solving.solve import latin_square, solve
+    from nqueens.solving.latin_square import latin_square
+    from nqueens.solving.solve import solve
     from nqueens.version import __version__ as __version__
 
 __all__ = [
@@ -87,7 +88,7 @@ _HOMES = {
     "estimate": "estimates.estimate",
     "is_solution": "boards.checking",
     "iter_solutions": "listing.solutions",
-    "latin_square": "solving.solve",
+    "latin_square": "solving.latin_square",
     "merge": "jobs.status",
     "orbit": "boards.symmetry",
     "plan": "jobs.plan",

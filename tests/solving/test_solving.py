@@ -6,7 +6,6 @@ import nqueens
 import oracle
 from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
 from nqueens.base.limits import MOST_OPEN_ROWS
-from nqueens.solving import solve as solving
 from support import boards, puzzles
 
 
@@ -28,13 +27,13 @@ def test_every_torus_size(seed):
 
 @pytest.mark.parametrize("n", range(10**5, 10**5 + 6))
 def test_formulas_across_chunks(n, monkeypatch):
-    monkeypatch.setattr(solving, "_CHUNK", 999)
+    monkeypatch.setattr("nqueens.solving.constructions._CHUNK", 999)
     board = solve(n)
     assert (len(board), is_solution(board)) == (n, True)
 
 
 def test_a_linear_solution_across_chunks(monkeypatch):
-    monkeypatch.setattr(solving, "_CHUNK", 999)
+    monkeypatch.setattr("nqueens.solving.constructions._CHUNK", 999)
     n, shift = 10**5 + 1, 10**30
     board = solve(n, torus=True, multiplier=-3, shift=shift)
     assert board.tolist() == [(shift - 3 * row) % n for row in range(n)]
@@ -80,7 +79,7 @@ def test_latin_squares_are_pandiagonal():
 @given(puzzle=puzzles())
 def test_puzzles_are_decided_exactly(puzzle, torus, local_search, monkeypatch):
     if not local_search:
-        monkeypatch.setattr(solving, "_local_search", lambda *_: None)
+        monkeypatch.setattr("nqueens.solving.repairs.LocalSearch.attempt", lambda *_: None)
     board, expected = solve(puzzle, torus=torus), oracle.puzzle_solutions(puzzle, torus)
     assert tuple(board) in expected if expected else board is None
 
@@ -104,7 +103,7 @@ def test_a_loose_puzzle_on_a_large_torus_gets_a_linear_solution(options):
 
 
 def test_the_exact_search_restarts_on_a_large_torus(monkeypatch):
-    monkeypatch.setattr(solving, "_LINEAR_PAST", 37)
+    monkeypatch.setattr("nqueens.solving.completion._LINEAR_PAST", 37)
     assert is_solution(solve(Puzzle(37, placed=[(0, 0), (1, 5)]), torus=True), torus=True)
 
 

@@ -17,6 +17,8 @@ from nqueens.errors import InputError
 
 #: Squares looked at in one step, which keeps memory low and Ctrl-C prompt.
 _CHUNK = 1 << 16
+#: The patience, in dead ends, of an exact search that must not give up.
+ENDLESS_PATIENCE = 2**62
 
 
 class Remainder:

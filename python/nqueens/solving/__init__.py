@@ -1,1 +1,1 @@
-"""Find one solution."""
+"""Find one solution: by formula, by local search, or by exact search."""

@@ -317,11 +317,20 @@ def cluster() -> Iterator[Row]:
         yield "Dask's speed, n = 20", ratio(partial(count, 20, workers=2), on_dask, 1), ">", 0.85
 
 
+def drain(stream: Callable[[], Iterator[object]]) -> None:
+    for _ in stream():
+        pass
+
+
 def lists() -> Iterator[Row]:
     whole = partial(nqueens.solutions, 16, workers=1)
     backtrack = partial(count, 16, method="backtrack", workers=1)
     yield "list / backtrack, n = 16", ratio(whole, backtrack), "<", 4
     yield "list, two workers / one", ratio(whole, partial(whole, workers=2)), ">", 1.8
+    for n, torus, bound in (15, False, 1.3), (19, True, 3):
+        held = partial(nqueens.solutions, n, torus=torus, workers=1)
+        stream = partial(drain, partial(nqueens.iter_solutions, n, torus=torus, workers=1))
+        yield f"stream / list, n = {n}, torus={torus}", ratio(stream, held), "<", bound
     draws = partial(nqueens.sample, 16, 100_000, workers=1)
     yield "100,000 draws / list", ratio(draws, whole), "<", 1.5
     code = "import nqueens; nqueens.{}, workers=1)".format

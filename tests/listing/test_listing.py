@@ -11,18 +11,18 @@ from nqcore.base import AVAILABLE, Signal, Stopped
 from nqueens import Puzzle, iter_solutions, solutions
 from nqueens.boards.remainder import Remainder
 from nqueens.boards.writing import write_lines
-from nqueens.listing import stream as listing
+from nqueens.listing import finding
 from support import Q, puzzles, rows
 
 
 @pytest.fixture(params=[*AVAILABLE, "exact search"])
 def either_search(request, monkeypatch):
     """Backtracking on each instruction set, and the exact search, with symmetry on any board."""
-    monkeypatch.setattr("nqueens.listing.solutions._WORTH_HALVING", 2)
+    monkeypatch.setattr("nqueens.listing.stream._LEAST_SIDE_FOR_IMAGES", 2)
     if request.param in AVAILABLE:
         monkeypatch.setenv("NQUEENS_ISA", request.param)
     else:
-        monkeypatch.setattr(listing.Listing, "is_backtracked", lambda *_: False)
+        monkeypatch.setattr("nqueens.listing.finding.is_backtracked", lambda *_: False)
 
 
 @pytest.mark.parametrize("torus", [False, True])
@@ -52,6 +52,60 @@ def test_a_long_list_is_valid_whole_and_in_order(n, torus, count):
     assert nqueens.is_solution(listed, torus=torus).all()
     assert rows(listed) == sorted(set(rows(listed)))
     assert (solutions(n, torus=torus, limit=count // 9, workers=1) == listed[: count // 9]).all()
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The lengths of the batches that backtracking has found."""
+    lengths = []
+    by_backtracking = finding.by_backtracking
+
+    def watched(*arguments):
+        for batch in by_backtracking(*arguments):
+            lengths.append(len(batch))
+            yield batch
+
+    monkeypatch.setattr(finding, "by_backtracking", watched)
+    return lengths
+
+
+@pytest.mark.parametrize(
+    ("n", "torus", "images"), [(12, False, 2), (13, False, 2), (13, True, 13), (17, True, 17)]
+)
+def test_a_stream_searches_for_only_its_first_boards(n, torus, images, searched):
+    streamed = np.concatenate(list(iter_solutions(n, torus=torus)))
+    assert sum(searched) * images == len(streamed)
+    assert np.array_equal(streamed, solutions(n, torus=torus))
+
+
+def test_square_counts_and_the_command_use_the_mirror_too(cli, searched):
+    nqueens.square_counts(12)
+    cli("list 12 -o boards.npy")
+    assert sum(searched) == Q[12]
+
+
+@pytest.mark.parametrize(("n", "torus"), [(15, False), (19, True)])
+def test_a_first_batch_does_not_wait_for_the_boards_that_are_kept(n, torus, searched):
+    next(iter_solutions(n, torus=torus))
+    assert len(searched) == 1
+
+
+@pytest.mark.parametrize(("n", "torus"), [(12, False), (13, True)])
+def test_only_a_whole_list_may_keep_any_number_of_boards(n, torus, searched, monkeypatch):
+    monkeypatch.setattr("nqueens.listing.stream._MOST_KEPT_BYTES", 1000)
+    whole = solutions(n, torus=torus)
+    assert sum(searched) <= len(whole) / 2
+    searched.clear()
+    assert np.array_equal(np.concatenate(list(iter_solutions(n, torus=torus))), whole)
+    assert sum(searched) == len(whole)
+
+
+def test_a_change_to_a_batch_does_not_reach_its_mirror_image():
+    streamed = []
+    for batch in iter_solutions(11):
+        streamed += rows(batch)
+        batch[:] = 0
+    assert streamed == rows(solutions(11))
 
 
 @pytest.mark.parametrize(("n", "torus"), [(12, False), (13, False), (13, True), (17, True)])
@@ -158,7 +212,7 @@ def test_a_stop_is_heard_while_the_free_squares_are_listed(monkeypatch):
         work(items[0], signal)
 
     monkeypatch.setattr(Remainder, "is_free", lambda *a: chunks.append(1) or is_free(*a))
-    monkeypatch.setattr("nqueens.listing.stream.map_in_order", stop_at_once)
+    monkeypatch.setattr("nqueens.listing.exact.map_in_order", stop_at_once)
     with pytest.raises(Stopped):
         solutions(3000, limit=1)
     assert len(chunks) == 1

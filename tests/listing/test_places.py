@@ -22,7 +22,7 @@ PUZZLE = Puzzle(10, placed=[(4, 2)], blocked=[(0, 0), (9, 9)])
 def always_counting(monkeypatch):
     """Descend to single boards, where a small part would be listed."""
     monkeypatch.setattr("nqueens.listing.places.few_boards", lambda _: 0)
-    monkeypatch.setattr("nqueens.listing.sample._WORTH_LISTING", 1)
+    monkeypatch.setattr("nqueens.listing.by_places._WORTH_LISTING", 1)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_pages_are_slices_of_the_whole_list(board, torus):
 
 
 def test_the_last_board_is_the_mirror_image_of_the_first(monkeypatch):
-    monkeypatch.setattr("nqueens.listing.solutions._rough_count", lambda _: 1.9 * Q[16])
+    monkeypatch.setattr(Listing, "rough_length", lambda _: 1.9 * Q[16])
     monkeypatch.setattr("nqueens.base.machine.memory_budget", lambda: 100 << 20)
     assert np.array_equal(solutions(16, start=Q[16] - 1), 15 - solutions(16, limit=1))
 
@@ -64,23 +64,23 @@ def test_an_early_place_on_a_board_too_large_to_count(n, always_counting):
 
 @pytest.fixture
 def work(monkeypatch):
-    """A tally of the counts, of the boards that they counted, and of the boards that were listed."""
+    """A tally of the counts, of the boards that they counted, and of those that were listed."""
     tally = Counter()
     count_problem = sizes.count_problem
-    batches = Listing.batches
+    batches = Listing.lazy_batches
 
     def count(problem, options):
         total = count_problem(problem, options)
         tally.update(counts=1, counted=total)
         return total
 
-    def listed(*arguments):
-        for batch in batches(*arguments):
-            tally.update(listed=len(batch))
+    def listed(*arguments, **options):
+        for batch in batches(*arguments, **options):
+            tally.update(listed=batch.size)
             yield batch
 
     monkeypatch.setattr(sizes, "count_problem", count)
-    monkeypatch.setattr(Listing, "batches", listed)
+    monkeypatch.setattr(Listing, "lazy_batches", listed)
     return tally
 
 
@@ -150,7 +150,7 @@ def test_a_sample_is_uniform(board, torus):
 def test_a_sample_depends_on_its_seed_alone(board, torus, isa, request, monkeypatch):
     listed = sample(board, 12, seed=5, torus=torus, workers=1)
     request.getfixturevalue("always_counting")
-    monkeypatch.setattr("nqueens.listing.sample._CHUNK", 7)
+    monkeypatch.setattr("nqueens.listing.by_places._CHUNK", 7)
     assert np.array_equal(sample(board, 12, seed=5, torus=torus, workers=3), listed)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens import Puzzle, count, solutions, solve
-from nqueens.listing.walking import most_queens
+from nqueens.boards.walks import most_queens
 from support import puzzles, rows
 
 

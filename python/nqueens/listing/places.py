@@ -23,7 +23,11 @@ class Cursor:
     def __init__(self, listing: Listing, tick: Callable[[int], object]) -> None:
         self._listing = listing
         self.whole = listing.problem.puzzle or Puzzle(listing.problem.n)
-        self.sizes = Sizes(listing, lambda: tick(self.passed))
+
+        def tick_with_place() -> None:
+            tick(self.passed)
+
+        self.sizes = Sizes(listing, tick_with_place)
         self.rewind()
 
     def rewind(self) -> None:

@@ -8,9 +8,10 @@ from nqueens.base.limits import MOST_BACKTRACKED_PUZZLE
 from nqueens.base.threads import call
 from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import Puzzle, is_blank, queens_of
-from nqueens.boards.remainder import Remainder
+from nqueens.boards.remainder import ENDLESS_PATIENCE, Remainder
 from nqueens.counting.count import count_problem
 from nqueens.counting.prefix_counts import first_alike
+from nqueens.listing.finding import is_backtracked
 from nqueens.listing.guessing import guess_log10
 from nqueens.listing.stream import Listing
 from nqueens.runner.run import Options
@@ -35,13 +36,13 @@ def few_boards(listing: Listing) -> int:
     if problem.torus:
         open_rows = Remainder.of(problem).open_rows
         return _FEWEST_ON_TORUS << max(_SLOW_TORUS_ROWS - open_rows, 0)
-    return _FEW_BACKTRACKED if listing.is_backtracked(problem.puzzle) else _FEW_SEARCHED
+    return _FEW_BACKTRACKED if is_backtracked(problem, problem.puzzle) else _FEW_SEARCHED
 
 
 class Sizes:
     """Counts the parts of one list, each once. ``tick`` is called now and then during long work."""
 
-    def __init__(self, listing: Listing, tick: Callable[[], object]) -> None:
+    def __init__(self, listing: Listing, tick: Callable[[], None]) -> None:
         self._listing = listing
         self._problem = listing.problem
         self._tick = tick
@@ -63,7 +64,7 @@ class Sizes:
         if guess_log10(remainder) <= math.log10(most):
             return False
         # A part can look roomy and yet have no solution. Splitting that one might never end.
-        find_one = partial(remainder.search().find, 1, 2**62, 0)
+        find_one = partial(remainder.search().find, 1, ENDLESS_PATIENCE, 0)
         found, _ = call(find_one, lambda _: self._tick())
         return bool(found)
 
@@ -93,6 +94,6 @@ class Sizes:
         problem = self._problem
         if problem.torus or problem.puzzle or problem.n <= MOST_BACKTRACKED_PUZZLE:
             return False
-        if not self._listing.is_backtracked(part):
+        if not is_backtracked(problem, part):
             return False
         return guess_log10(Remainder(part, torus=False)) < math.log10(_FEW_BACKTRACKED)

@@ -31,6 +31,12 @@ _FLAT_OPEN_ROWS = 10
 _TORUS_OPEN_ROWS = 12
 
 
+def row_masks(n: int, *first_rows: int) -> list[int]:
+    """Each row's mask of allowed columns: these for the first rows, and any for the others."""
+    any_column = (1 << n) - 1
+    return [*first_rows] + [any_column] * (n - len(first_rows))
+
+
 def by_backtracking(problem: Problem, allowed: list[int], workers: int) -> Iterator[Boards]:
     """The boards whose queens keep to each row's mask of ``allowed`` columns."""
     isa = machine.instruction_set()

@@ -9,7 +9,7 @@ from nqueens.base.theory import has_torus_solution
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle, queens_of
 from nqueens.boards.remainder import Remainder
-from nqueens.listing.backtracking import by_backtracking
+from nqueens.listing.backtracking import by_backtracking, row_masks
 from nqueens.listing.batches import Boards
 from nqueens.listing.classes import class_masks
 from nqueens.listing.exact import by_exact_search
@@ -72,4 +72,4 @@ def _masks(problem: Problem, puzzle: Puzzle | None) -> Iterator[list[int]]:
     elif problem.unique:
         yield from class_masks(problem)
     else:
-        yield [(1 << problem.n) - 1] * problem.n
+        yield row_masks(problem.n)

@@ -1,7 +1,7 @@
 """Make most of a blank board's list from its first boards, by a symmetry.
 
 Those first boards are kept, at a byte for each queen. They are half of a flat board's list, and one
-in n of the torus's.
+in n of the torus's. A board with few enough to keep is small, so backtracking finds them.
 """
 
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ import numpy as np
 
 from nqueens.boards.ordering import in_order
 from nqueens.boards.problem import Problem
-from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.symmetry import corner_images
+from nqueens.listing.backtracking import by_backtracking, row_masks
 from nqueens.listing.batches import Boards, LazyBatch
 from nqueens.listing.finding import find_boards
 
@@ -23,8 +23,8 @@ _CLASSES_AT_ONCE = 1024
 def by_mirror(problem: Problem, workers: int) -> Iterator[LazyBatch]:
     """Search the first half. The mirror takes it to the second half, and reverses its order."""
     kept = []
-    for part in _first_half(problem.n):
-        for batch in find_boards(problem, part, workers):
+    for allowed in _first_half(problem.n):
+        for batch in by_backtracking(problem, allowed, workers):
             kept.append(batch)
             yield LazyBatch.of(batch)
     while kept:
@@ -32,12 +32,13 @@ def by_mirror(problem: Problem, workers: int) -> Iterator[LazyBatch]:
         yield LazyBatch(len(batch), partial(_mirrored, batch))
 
 
-def _first_half(n: int) -> Iterator[Puzzle]:
+def _first_half(n: int) -> Iterator[list[int]]:
     """The first queen is left of the middle, or she is in the middle and the second is left."""
-    middle = n // 2
-    yield Puzzle(n, blocked=[(0, column) for column in range(middle, n)])
+    middle = 1 << (n // 2)
+    left_of_middle = middle - 1
+    yield row_masks(n, left_of_middle)
     if n % 2:
-        yield Puzzle(n, placed=[(0, middle)], blocked=[(1, column) for column in range(middle, n)])
+        yield row_masks(n, middle, left_of_middle)
 
 
 def _mirrored(batch: Boards) -> Boards:
@@ -50,7 +51,7 @@ def _mirrored(batch: Boards) -> Boards:
 def by_shifts(problem: Problem, workers: int) -> Iterator[LazyBatch]:
     """Search the torus's boards that have a queen in the corner, and shift them to each column."""
     kept = []
-    for batch in find_boards(problem, Puzzle(problem.n, placed=[(0, 0)]), workers):
+    for batch in by_backtracking(problem, row_masks(problem.n, 1), workers):
         kept.append(batch)
         yield LazyBatch.of(batch)
     yield from _shifts(np.concatenate(kept), range(1, problem.n))

@@ -14,8 +14,9 @@ from nqueens.listing import images
 from nqueens.listing.batches import Boards, LazyBatch
 from nqueens.listing.finding import find_boards, is_barren, is_walked
 
-#: From this side, a list repays the work of making most of its boards from the others.
-_LEAST_SIDE_FOR_IMAGES = 11
+#: From these sides, a list repays the work of making most of its boards from the others.
+_LEAST_MIRRORED_SIDE = 12
+_LEAST_SHIFTED_SIDE = 17
 #: A stream keeps at most so many bytes of its first boards, to make the others from them.
 _MOST_KEPT_BYTES = 32_000_000
 #: The count is past any memory long before this side, and would soon be past a float.
@@ -75,7 +76,8 @@ class Listing(NamedTuple):
 
     def _is_made_of_images(self, part: Puzzle | None, is_held: bool) -> bool:
         problem = self.problem
-        if problem.n < _LEAST_SIDE_FOR_IMAGES or problem.unique:
+        least_side = _LEAST_SHIFTED_SIDE if problem.torus else _LEAST_MIRRORED_SIDE
+        if problem.n < least_side or problem.unique:
             return False
         if part is not None and not is_blank(part):
             return False

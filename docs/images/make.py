@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import nqueens
 import nqueens.plot
-from nqueens.boards.picture import CROWN
+from nqueens.boards.rendering.svg import CROWN
 
 HERE = Path(__file__).parent
 EIGHT = [0, 4, 7, 5, 2, 6, 1, 3]

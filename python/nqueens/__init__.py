@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from nqueens import plot as plot  # Not in __all__, since it needs an extra.
     from nqueens.boards.checking import conflicts, is_solution
     from nqueens.boards.dimacs import to_dimacs
-    from nqueens.boards.drawing import draw
+    from nqueens.boards.draw import draw
     from nqueens.boards.puzzle import Puzzle
     from nqueens.boards.symmetry import canonical, orbit
     from nqueens.counting.count import count, counts_by_queens
@@ -84,7 +84,7 @@ _HOMES = {
     "conflicts": "boards.checking",
     "count": "counting.count",
     "counts_by_queens": "counting.count",
-    "draw": "boards.drawing",
+    "draw": "boards.draw",
     "estimate": "estimates.estimate",
     "is_solution": "boards.checking",
     "iter_solutions": "listing.solutions",

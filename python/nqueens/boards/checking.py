@@ -11,14 +11,17 @@ from numpy.typing import ArrayLike, NDArray
 from nqcore.base import Signal
 from nqcore.boards import attacking_pairs as count_attacks
 from nqueens.base.arguments import clash, flag, integer
-from nqueens.base.limits import MOST_PUZZLE_SIDE
 from nqueens.base.threads import call
+from nqueens.boards.arrays import as_batch, as_width, matrices, require_on_board, width_of
 from nqueens.boards.puzzle import Puzzle, forbids, from_columns, from_matrix, queens_of
-from nqueens.boards.squares import Integers, integers, lines_of, matrices
-from nqueens.errors import InputError, InputTypeError
+from nqueens.boards.squares import Integers, lines_of
 
-#: Entries checked in one go. More than this runs on a thread, so that Ctrl-C can stop it.
+#: Entries checked in one go, between chances for Ctrl-C.
 _CHUNK = 1 << 20
+#: With more rows and columns than this, the kernel runs on a thread, so that Ctrl-C can stop it.
+_MOST_INLINE = 4 * _CHUNK
+#: A column that makes a board no solution.
+_OFF_THE_BOARD = -2
 
 Square = tuple[int, int]
 
@@ -52,30 +55,52 @@ def is_solution(
     >>> is_solution([0, 2, 4], columns=5), is_solution([0, -1, 1], queens=2)
     (True, True)
     """
-    torus, columns = flag("torus", torus), as_width(columns)
-    queens = None if queens is None else integer("queens", queens)
+    torus = flag("torus", torus)
+    columns = as_width(columns)
+    if queens is not None:
+        queens = integer("queens", queens)
     if flag("matrix", matrix):
-        ones = matrices(board, columns)
-        found, per_row = ones.argmax(axis=-1) if ones.size else ones.sum(axis=-1), ones.sum(axis=-1)
-        board = np.where(per_row == 1, found, np.where(per_row, -2, -1))  # -2 is off the board.
+        board = _columns_of(matrices(board, columns))
     if isinstance(board, Puzzle):
-        placed = queens_of(board)
-        return (
-            not conflicts(board, torus=torus, columns=columns)
-            and len(placed) == (board.n if queens is None else queens)
-            and not forbids(board, placed).any()
-        )
-    batch, single = as_batch(board)
-    n, width = batch.shape[1], width_of(batch.shape[1], columns, torus)
-    valid, wanted = np.empty(len(batch), bool), min(n, width) if queens is None else queens
+        return _is_solved(board, torus, queens, columns)
+
+    batch, is_single = as_batch(board)
+    n = batch.shape[1]
+    width = width_of(n, columns, torus)
+    wanted = min(n, width) if queens is None else queens
+    valid = np.empty(len(batch), bool)
     for rows in chunks(batch):
-        fits = ((batch[rows] >= -(wanted < n)) & (batch[rows] < width)).all(axis=1)
-        if wanted != n:
-            fits &= np.count_nonzero(batch[rows] >= 0, axis=1) == wanted
+        fits = _has_queens(batch[rows], wanted, width)
         valid[rows] = fits
         if fits.any():
-            valid[rows][fits] = _count(batch[rows][fits], width, torus) == 0
-    return bool(valid[0]) if single else valid
+            valid[rows][fits] = _count_pairs(batch[rows][fits], width, torus) == 0
+    return bool(valid[0]) if is_single else valid
+
+
+def _columns_of(ones: NDArray[np.bool_]) -> Integers:
+    """Each row's column, for a matrix or a batch. A row of several queens is off the board."""
+    in_row = ones.sum(axis=-1)
+    first = ones.argmax(axis=-1) if ones.size else in_row
+    return np.where(in_row == 1, first, np.where(in_row, _OFF_THE_BOARD, -1))
+
+
+def _is_solved(puzzle: Puzzle, torus: bool, queens: int | None, columns: int | None) -> bool:
+    """Whether the queens that are placed already make a solution."""
+    if conflicts(puzzle, torus=torus, columns=columns):
+        return False
+    placed = queens_of(puzzle)
+    wanted = puzzle.n if queens is None else queens
+    return len(placed) == wanted and not forbids(puzzle, placed).any()
+
+
+def _has_queens(batch: NDArray[np.integer[Any]], wanted: int, width: int) -> NDArray[np.bool_]:
+    """Which boards have just so many queens, and no column off the board."""
+    n = batch.shape[1]
+    least = -1 if wanted < n else 0
+    fits = ((batch >= least) & (batch < width)).all(axis=1)
+    if wanted != n:
+        fits &= np.count_nonzero(batch >= 0, axis=1) == wanted
+    return np.asarray(fits)
 
 
 def conflicts(
@@ -95,90 +120,93 @@ def conflicts(
     >>> conflicts([4, -1, 2], columns=5)
     1
     """
-    torus, columns = flag("torus", torus), as_width(columns)
+    torus = flag("torus", torus)
+    columns = as_width(columns)
     if flag("matrix", matrix):
         ones = matrices(board, columns)
-        width_of(ones.shape[-2], columns, torus)
-        if ones.ndim == 3:
-            return np.array([conflicts(from_matrix(each), torus=torus) for each in ones], np.int64)
-        return conflicts(from_matrix(ones), torus=torus)
+        width_of(ones.shape[-2], columns, torus)  # It refuses a rectangle on the torus.
+        if ones.ndim == 2:
+            return _pairs_in_puzzle(from_matrix(ones), torus)
+        return np.array([_pairs_in_puzzle(from_matrix(each), torus) for each in ones], np.int64)
     if isinstance(board, Puzzle):
         if columns not in (None, board.n):
             raise clash("columns", "a puzzle", "a puzzle is square")
-        queens = queens_of(board)
-        if 2 * len(queens) < board.n or (queens[1:, 0] == queens[:-1, 0]).any():
-            return _count_by_sorting(queens, board.n, torus)
-        board = np.full(board.n, -1)
-        board[queens[:, 0]] = queens[:, 1]
-    batch, single = as_batch(board)
-    require_on_board(batch, width := width_of(batch.shape[1], columns, torus))
+        return _pairs_in_puzzle(board, torus)
+
+    batch, is_single = as_batch(board)
+    width = width_of(batch.shape[1], columns, torus)
+    require_on_board(batch, width)
     counts = np.empty(len(batch), np.int64)
     for rows in chunks(batch):
-        counts[rows] = _count(batch[rows], width, torus)
-    return int(counts[0]) if single else counts
-
-
-def as_width(columns: Any) -> int | None:
-    return None if columns is None else integer("columns", columns, most=MOST_PUZZLE_SIDE)
-
-
-def width_of(n: int, columns: int | None, torus: bool) -> int:
-    """The columns of a board of n rows."""
-    if torus and columns not in (None, n):
-        raise clash("columns", "torus")
-    return n if columns is None else columns
-
-
-def require_on_board(batch: NDArray[np.integer[Any]], width: int) -> None:
-    for column in (int(batch.min()), int(batch.max())) if batch.size else ():
-        if not -1 <= column < width:
-            shape = f"{batch.shape[-1]} x {width}"
-            raise InputError(f"column {column} is off the {shape} board, whose first is 0")
+        counts[rows] = _count_pairs(batch[rows], width, torus)
+    return int(counts[0]) if is_single else counts
 
 
 def attacking_pairs(puzzle: Puzzle, torus: bool) -> Iterator[tuple[Square, Square, int]]:
     """Each pair of attacking queens once, with the first family of lines that they share."""
     queens = queens_of(puzzle)
     lines = lines_of(queens, puzzle.n, torus)
-    for family, numbers in enumerate(lines.T):
-        _, line_of, sizes = np.unique(numbers, return_inverse=True, return_counts=True)
-        crowded = np.flatnonzero(sizes[line_of] > 1)
-        crowded = crowded[np.argsort(numbers[crowded], kind="stable")]
-        for _, members in itertools.groupby(crowded.tolist(), key=numbers.__getitem__):
-            for a, b in itertools.combinations(members, 2):
-                if not (lines[a, :family] == lines[b, :family]).any():
-                    yield tuple(queens[a].tolist()), tuple(queens[b].tolist()), family
+    for family, line_of in enumerate(lines.T):
+        for a, b in _pairs_on_one_line(line_of):
+            share_an_earlier_line = (lines[a, :family] == lines[b, :family]).any()
+            if not share_an_earlier_line:
+                yield tuple(queens[a].tolist()), tuple(queens[b].tolist()), family
 
 
-def _count_by_sorting(queens: Integers, n: int, torus: bool) -> int:
-    """For queens that are few for their board, or that share rows."""
-
-    def pairs(keys: Integers) -> int:
-        sizes = np.unique(keys, return_counts=True)[1]
-        return int(sizes @ (sizes - 1)) // 2
-
-    lines = lines_of(queens, n, torus)
-    # On an even torus, two queens can share both diagonals.
-    return pairs(lines) - (pairs(lines[:, 2] % n * n + lines[:, 3] % n) if torus else 0)
-
-
-def as_batch(columns: Any) -> tuple[NDArray[np.integer[Any]], bool]:
-    array = integers("a board", columns)
-    if array.ndim not in (1, 2):
-        error = InputError if array.ndim else InputTypeError
-        raise error("expected a sequence of columns, or a 2-D batch of such boards")
-    return np.atleast_2d(array), array.ndim == 1
+def _pairs_on_one_line(line_of: Integers) -> Iterator[tuple[int, int]]:
+    """The indices of each two queens whose lines are the same, in the order of those lines."""
+    _, group_of, group_sizes = np.unique(line_of, return_inverse=True, return_counts=True)
+    attacked = np.flatnonzero(group_sizes[group_of] > 1)
+    by_line = attacked[np.argsort(line_of[attacked], kind="stable")].tolist()
+    for _, group in itertools.groupby(by_line, key=lambda queen: line_of[queen]):
+        yield from itertools.combinations(group, 2)
 
 
 def chunks(batch: NDArray[Any]) -> Iterator[slice]:
+    """A batch's rows, in slices that each take only a moment to check."""
     size = _CHUNK // max(batch.shape[1], 1) + 1
     return (slice(start, start + size) for start in range(0, len(batch), size))
 
 
-def _count(batch: NDArray[np.integer[Any]], width: int, torus: bool) -> Integers:
-    counts, boards = np.empty(len(batch), np.int64), np.ascontiguousarray(batch, np.int64)
-    if width > _CHUNK > 8 * batch.shape[1]:  # A table of all the lines would be mostly empty.
-        return np.array([conflicts(from_columns(board, width)) for board in boards], np.int64)
-    task = partial(count_attacks, boards, width, torus, counts)
-    call(task) if len(batch) * (batch.shape[1] + width) > 4 * _CHUNK else task(Signal())
-    return counts
+def _count_pairs(batch: NDArray[np.integer[Any]], width: int, torus: bool) -> Integers:
+    """Each board's attacking pairs. The kernel finds them with a table of all the lines."""
+    count, n = batch.shape
+    boards = np.ascontiguousarray(batch, np.int64)
+    is_table_mostly_empty = width > _CHUNK and 8 * n < _CHUNK
+    if is_table_mostly_empty:
+        puzzles = (from_columns(board, width) for board in boards)
+        return np.array([_pairs_in_puzzle(puzzle, torus) for puzzle in puzzles], np.int64)
+    pairs = np.empty(count, np.int64)
+    task = partial(count_attacks, boards, width, torus, pairs)
+    if count * (n + width) > _MOST_INLINE:
+        call(task)
+    else:
+        task(Signal())
+    return pairs
+
+
+def _pairs_in_puzzle(puzzle: Puzzle, torus: bool) -> int:
+    queens = queens_of(puzzle)
+    rows, columns = queens.T
+    is_sparse = 2 * len(queens) < puzzle.n
+    if is_sparse or (rows[1:] == rows[:-1]).any():
+        return _pairs_by_sorting(queens, puzzle.n, torus)
+    board = np.full(puzzle.n, -1)
+    board[rows] = columns
+    return int(_count_pairs(board[None], puzzle.n, torus)[0])
+
+
+def _pairs_by_sorting(queens: Integers, n: int, torus: bool) -> int:
+    """For queens that are few for their board, or that share rows."""
+    lines = lines_of(queens, n, torus)
+    pairs = _equal_pairs(lines)
+    if torus:
+        # On an even torus, two queens can share both diagonals, and so have been counted twice.
+        both_diagonals = lines[:, 2] % n * n + lines[:, 3] % n
+        pairs -= _equal_pairs(both_diagonals)
+    return pairs
+
+
+def _equal_pairs(values: Integers) -> int:
+    _, sizes = np.unique(values, return_counts=True)
+    return int(sizes @ (sizes - 1)) // 2

@@ -21,24 +21,34 @@ def to_dimacs(n: SupportsIndex | Puzzle, *, torus: bool = False) -> str:
     """
     puzzle = n if isinstance(n, Puzzle) else Puzzle(n)
     side = integer("n", puzzle.n, most=MOST_DIMACS_SIDE)
-    groups = [(len(group), "".join(group)) for group in _clauses(puzzle, flag("torus", torus))]
-    return (
+    clause_count = 0
+    texts = []
+    for clauses in _clauses(puzzle, flag("torus", torus)):
+        clause_count += len(clauses)
+        texts.append("".join(clauses))
+    header = (
         f"c n-queens: variable row * {side} + column + 1 is a queen on (row, column), from 0\n"
-        f"p cnf {side * side} {sum(count for count, _ in groups)}\n"
-        + "".join(text for _, text in groups)
+        f"p cnf {side * side} {clause_count}\n"
     )
+    return "".join([header, *texts])
 
 
 def _clauses(puzzle: Puzzle, torus: bool) -> Iterator[list[str]]:
-    n, squares = puzzle.n, all_squares(puzzle.n)
+    """The clauses as lines of text, in groups that are small enough to hold."""
+    n = puzzle.n
+    squares = all_squares(n)
     on_line = defaultdict(list)
     for variable, lines in enumerate(lines_of(squares, n, torus).tolist(), start=1):
         for line in lines:
             on_line[line].append(variable)
-    yield [f"{' '.join(map(str, on_line[line]))} 0\n" for line in range(2 * n)]
-    yield [f"{variable} 0\n" for variable in index_of(queens_of(puzzle), n) + 1]
+    placed = index_of(queens_of(puzzle), n) + 1
     forbidden = set((index_of(squares[forbids(puzzle, squares)], n) + 1).tolist())
+
+    # Every row and every column has a queen.
+    yield [f"{' '.join(map(str, on_line[line]))} 0\n" for line in range(2 * n)]
+    yield [f"{variable} 0\n" for variable in placed]
     yield [f"-{variable} 0\n" for variable in sorted(forbidden)]
+    # No line has two.
     for variables in on_line.values():
         usable = [variable for variable in variables if variable not in forbidden]
         yield [f"-{a} -{b} 0\n" for a, b in itertools.combinations(usable, 2)]

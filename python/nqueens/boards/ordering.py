@@ -16,20 +16,22 @@ def sort_keys(boards: NDArray[Column], most: int | None = None) -> NDArray[np.vo
     count, n = boards.shape
     if not n:
         return np.zeros(count, "V1")
-    packed = np.ascontiguousarray(boards, _column_type(n if most is None else most + 1))
+    packed = np.ascontiguousarray(boards, _big_endian(n if most is None else most + 1))
     return packed.view(f"V{n * packed.itemsize}").ravel()
 
 
 def in_order(boards: NDArray[Column]) -> NDArray[Column]:
     if not boards.size:
         return boards
-    packed = np.sort(sort_keys(boards)).view(_column_type(boards.shape[1]))
+    packed = np.sort(sort_keys(boards)).view(_big_endian(boards.shape[1]))
     return packed.reshape(boards.shape).astype(boards.dtype, copy=False)
 
 
 def distinct_in_order(boards: NDArray[Column]) -> NDArray[Column]:
-    return boards[np.unique(sort_keys(boards), return_index=True)[1]]
+    _, firsts = np.unique(sort_keys(boards), return_index=True)
+    return boards[firsts]
 
 
-def _column_type(n: int) -> np.dtype[Any]:
+def _big_endian(n: int) -> np.dtype[Any]:
+    """The narrowest such type for the numbers below n."""
     return np.min_scalar_type(n - 1).newbyteorder(">")

@@ -8,11 +8,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from nqueens.base.arguments import integer
 from nqueens.base.limits import MOST_DRAWN_SIDE, MOST_PUZZLE_SIDE
-from nqueens.boards.picture import Drawing
-from nqueens.boards.squares import Integers, all_squares, index_of, integers
+from nqueens.boards.arrays import as_columns, integers
+from nqueens.boards.rendering.drawing import Drawing
+from nqueens.boards.rendering.marks import Marks
+from nqueens.boards.squares import Integers, all_squares, index_of
 from nqueens.errors import InputError, InputTypeError
 
 Squares = Iterable[tuple[int, int]] | Mapping[int, int] | ArrayLike
+
+#: A puzzle's ``repr`` gives only the length of a longer list.
+_MOST_SHOWN = 100
 
 
 class Puzzle:
@@ -42,7 +47,8 @@ class Puzzle:
         excluded_diagonals: Iterable[int] = (),
         excluded_antidiagonals: Iterable[int] = (),
     ) -> None:
-        self._n = n = integer("n", n, most=MOST_PUZZLE_SIDE)
+        n = integer("n", n, most=MOST_PUZZLE_SIDE)
+        self._n = n
         self._placed = _squares("placed", placed, n)
         self._blocked = _squares("blocked", blocked, n)
         self._diagonals = _lines("excluded_diagonals", excluded_diagonals, 1 - n, n - 1)
@@ -80,15 +86,16 @@ class Puzzle:
         return hash(self._key())
 
     def __repr__(self) -> str:
-        parts = [str(self._n)] + [
-            f"{name}={values.tolist()}" if len(values) <= 100 else f"{name}=<{len(values)} items>"
-            for name, values in arrays_of(self).items()
-            if len(values)
-        ]
+        parts = [str(self._n)]
+        for name, values in arrays_of(self).items():
+            if len(values) > _MOST_SHOWN:
+                parts.append(f"{name}=<{len(values)} items>")
+            elif len(values):
+                parts.append(f"{name}={values.tolist()}")
         return f"Puzzle({', '.join(parts)})"
 
     def _repr_svg_(self) -> str | None:
-        return picture_of(self).svg if self._n <= MOST_DRAWN_SIDE else None
+        return drawing_of(self).svg if self._n <= MOST_DRAWN_SIDE else None
 
     def _key(self) -> tuple[object, ...]:
         return self._n, *(values.tobytes() for values in arrays_of(self).values())
@@ -125,12 +132,14 @@ def constraints_of(puzzle: Puzzle) -> dict[str, list[Any]]:
 
 
 def is_blank(puzzle: Puzzle) -> bool:
+    """Whether it has no constraint at all."""
     return not any(map(len, arrays_of(puzzle).values()))
 
 
 def forbids(puzzle: Puzzle, squares: Integers) -> NDArray[np.bool_]:
     """Which of the squares are blocked, or on an excluded diagonal."""
-    rows, columns = squares[..., 0], squares[..., 1]
+    rows = squares[..., 0]
+    columns = squares[..., 1]
     forbidden = np.zeros(rows.shape, bool)
     if len(puzzle._blocked):
         forbidden |= np.isin(index_of(squares, puzzle.n), index_of(puzzle._blocked, puzzle.n))
@@ -140,7 +149,7 @@ def forbids(puzzle: Puzzle, squares: Integers) -> NDArray[np.bool_]:
     return forbidden
 
 
-def picture_of(
+def drawing_of(
     puzzle: Puzzle,
     torus: bool = False,
     title: str = "",
@@ -150,7 +159,7 @@ def picture_of(
     """With a ``shape``, only that rectangle at the top left is drawn."""
     shape = shape or (puzzle.n, puzzle.n)
     forbidden = forbids(puzzle, all_squares(*shape)).reshape(shape)
-    return Drawing(puzzle._placed, forbidden, torus, title, coordinates)
+    return Drawing(Marks(puzzle._placed, forbidden, torus), title, coordinates)
 
 
 def from_columns(columns: Integers, width: int | None = None) -> Puzzle:
@@ -176,20 +185,17 @@ def as_puzzle(board: SupportsIndex | ArrayLike | Puzzle) -> Puzzle:
     return from_columns(as_columns(board))
 
 
-def as_columns(board: Any) -> Integers:
-    columns = integers("a board", board)
-    if columns.ndim != 1:
-        raise InputError(f"a board must be one sequence of columns, not of shape {columns.shape}")
-    return columns.astype(np.int64, copy=False)
-
-
 def _squares(name: str, squares: Any, n: int) -> Integers:
-    array = integers(name, list(squares.items()) if isinstance(squares, Mapping) else squares)
+    """A caller's squares as a read-only array, sorted and with none twice."""
+    if isinstance(squares, Mapping):
+        squares = list(squares.items())
+    array = integers(name, squares)
     if array.size and (array.ndim != 2 or array.shape[1] != 2):
         raise InputError(f"{name} must hold (row, column) pairs")
     array = array.reshape(-1, 2)
     if array.size and (array.min() < 0 or array.max() >= n):
-        square = tuple(array[((array < 0) | (array >= n)).any(axis=1)][0].tolist())
+        is_off = ((array < 0) | (array >= n)).any(axis=1)
+        square = tuple(array[is_off][0].tolist())
         raise InputError(f"the {name} square {square} is off the {n} x {n} board")
     array = array.astype(np.int64)
     keys = index_of(array, n)

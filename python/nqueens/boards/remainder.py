@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,18 +22,32 @@ _CHUNK = 1 << 16
 ENDLESS_PATIENCE = 2**62
 
 
+class Crossings(NamedTuple):
+    """A grid of squares, and whether each is free."""
+
+    squares: Integers
+    is_free: NDArray[np.bool_]
+
+    def free_squares(self) -> Integers:
+        return self.squares[self.is_free]
+
+
 class Remainder:
-    """``tick`` is called between the steps of long work, and may raise to end it."""
+    """A line is open if it has no queen, and a square is free if a queen may be added on it.
+
+    ``tick`` is called between the steps of long work, and may raise to end it.
+    """
 
     def __init__(
         self, puzzle: Puzzle, torus: bool, tick: Callable[[], object] | None = None
     ) -> None:
-        self.puzzle, self.torus, self._tick = puzzle, torus, tick
-        self.n, self._queens = puzzle.n, queens_of(puzzle)
+        self.puzzle = puzzle
+        self.torus = torus
+        self.n = puzzle.n
+        self._queens = queens_of(puzzle)
+        self._tick = tick
         #: Whether the placed queens may all stand where they are.
-        self.peaceful = bool(
-            self._lines_used() == 4 * len(self._queens) and not forbids(puzzle, self._queens).any()
-        )
+        self.peaceful = self._share_no_line() and not forbids(puzzle, self._queens).any()
         #: False if they, or the torus's size, already rule out a solution.
         self.possible = self.peaceful and (not torus or has_torus_solution(self.n))
 
@@ -47,7 +62,7 @@ class Remainder:
 
     @cached_property
     def taken(self) -> NDArray[np.bool_]:
-        """By line, as `lines_of` numbers them."""
+        """Whether each line has a queen, as `lines_of` numbers them."""
         machine.require_memory(32 * self.n, f"a board of side {self.n:,}")
         taken = np.zeros(line_count(self.n), bool)
         for some in self._chunks(self._queens, _CHUNK):
@@ -62,30 +77,48 @@ class Remainder:
     def columns(self) -> Integers:
         return np.flatnonzero(~self.taken[self.n : 2 * self.n])
 
-    def _lines_used(self) -> int:
+    def _share_no_line(self) -> bool:
         """A huge board with few queens is judged, and perhaps refused, before it takes memory."""
         if self.n > MOST_OPEN_ROWS and 16 * len(self._queens) < self.n:
             lines = np.sort(lines_of(self._queens, self.n, self.torus), axis=None)
-            return len(lines) - int(np.count_nonzero(lines[1:] == lines[:-1]))
-        return int(np.count_nonzero(self.taken))
+            return not (lines[1:] == lines[:-1]).any()
+        return int(np.count_nonzero(self.taken)) == 4 * len(self._queens)
 
-    def is_free(self, rows: Integers, columns: Integers) -> tuple[Integers, NDArray[np.bool_]]:
-        """The squares where some open rows and columns cross, and which of them are free."""
+    def crossings(self, rows: Integers, columns: Integers) -> Crossings:
+        """Where some open rows and columns cross."""
         squares = np.stack(np.broadcast_arrays(rows[:, None], columns), axis=-1)
         attacked = self.taken[lines_of(squares, self.n, self.torus)].any(axis=-1)
-        return squares, ~(attacked | forbids(self.puzzle, squares))
+        return Crossings(squares, ~(attacked | forbids(self.puzzle, squares)))
 
     def has_dead_line(self) -> bool:
         """Whether an open row or column has no free square. Nearly always linear in time."""
-        for axis, lines, others in (0, self.rows, self.columns), (1, self.columns, self.rows):
-            for dead in self._chunks(lines, _CHUNK):
-                start = 0
-                while len(dead) and start < len(others):
-                    some = others[start : start + _CHUNK // len(dead)]
-                    free = self.is_free(*((some, dead) if axis else (dead, some)))[1]
-                    dead, start = dead[~free.any(axis=1 - axis)], start + len(some)
-                if len(dead):
-                    return True
+
+        def rows_with_room(rows: Integers, columns: Integers) -> NDArray[np.bool_]:
+            return np.asarray(self.crossings(rows, columns).is_free.any(axis=1))
+
+        def columns_with_room(columns: Integers, rows: Integers) -> NDArray[np.bool_]:
+            return np.asarray(self.crossings(rows, columns).is_free.any(axis=0))
+
+        if self._lacks_room(self.rows, self.columns, rows_with_room):
+            return True
+        return self._lacks_room(self.columns, self.rows, columns_with_room)
+
+    def _lacks_room(
+        self,
+        lines: Integers,
+        others: Integers,
+        with_room: Callable[[Integers, Integers], NDArray[np.bool_]],
+    ) -> bool:
+        """Whether one of some lines has no free square where the others cross it. A line is
+        looked at only until it shows one."""
+        for suspects in self._chunks(lines, _CHUNK):
+            looked_at = 0
+            while len(suspects) and looked_at < len(others):
+                some = others[looked_at : looked_at + _CHUNK // len(suspects)]
+                suspects = suspects[~with_room(suspects, some)]
+                looked_at += len(some)
+            if len(suspects):
+                return True
         return False
 
     def lacks_diagonals(self) -> bool:
@@ -94,22 +127,23 @@ class Remainder:
         Rows from all over the board are looked at first, which nearly always finds enough at once.
         """
         reached = np.zeros(line_count(self.n), bool)
-        missing = np.full(2, len(self.rows))
+        missing = np.full(2, len(self.rows))  # of each kind
         rows = np.random.default_rng(0).permutation(self.rows)
-        for some_rows in self._chunks(rows, max(_CHUNK // max(len(rows), 1), 1)):
+        rows_at_once = max(_CHUNK // max(len(rows), 1), 1)
+        for some_rows in self._chunks(rows, rows_at_once):
             for some_columns in self._chunks(self.columns, _CHUNK):
-                squares, free = self.is_free(some_rows, some_columns)
-                for kind, lines in enumerate(lines_of(squares[free], self.n, self.torus).T[2:]):
-                    missing[kind] -= len(np.unique(lines[~reached[lines]]))
-                    reached[lines] = True
+                free = self.crossings(some_rows, some_columns).free_squares()
+                _, _, *kinds = lines_of(free, self.n, self.torus).T
+                for kind, diagonals in enumerate(kinds):
+                    missing[kind] -= len(np.unique(diagonals[~reached[diagonals]]))
+                    reached[diagonals] = True
                 if missing.max() <= 0:
                     return False
         return bool(missing.max() > 0)
 
     def first_free_squares(self) -> Integers:
         """Those of the first open row, which split a list into parts in dictionary order."""
-        squares, free = self.is_free(self.rows[:1], self.columns)
-        return squares[free]
+        return self.crossings(self.rows[:1], self.columns).free_squares()
 
     def _free_chunks(self) -> Iterator[Integers]:
         """The free squares, row by row."""
@@ -119,8 +153,7 @@ class Remainder:
                 f"not {self.open_rows:,}"
             )
         for rows in self._chunks(self.rows, _CHUNK // max(len(self.rows), 1)):
-            squares, free = self.is_free(rows, self.columns)
-            yield squares[free]
+            yield self.crossings(rows, self.columns).free_squares()
 
     @cached_property
     def free_count(self) -> int:
@@ -140,11 +173,14 @@ class Remainder:
     def free_lines(self) -> NDArray[np.int32]:
         """The free squares' lines, numbered again without gaps, as the exact search wants them."""
         machine.require_memory(self.search_bytes, "the exact search")
-        n, usable = self.n, ~self.taken
-        if self.torus:
-            usable[3 * n : 4 * n] = usable[5 * n :] = False
+        n = self.n
+        usable = ~self.taken
+        if self.torus:  # It has only n diagonals of each kind.
+            usable[3 * n : 4 * n] = False
+            usable[5 * n :] = False
         numbers = np.cumsum(usable, dtype=np.int32)
-        lines, done = np.empty((self.free_count, 4), np.int32), 0
+        lines = np.empty((self.free_count, 4), np.int32)
+        done = 0
         for squares in self._free_chunks():
             lines[done : done + len(squares)] = numbers[lines_of(squares, n, self.torus)] - 1
             done += len(squares)
@@ -153,7 +189,8 @@ class Remainder:
     def squares_at(self, places: ArrayLike) -> Integers:
         """The free squares that the exact search names by these places."""
         lines = self.free_lines[np.asarray(places, np.int64)]
-        rows, columns = lines[..., 0], lines[..., 1] - len(self.rows)
+        rows = lines[..., 0]
+        columns = lines[..., 1] - len(self.rows)
         return np.stack([self.rows[rows], self.columns[columns]], axis=-1)
 
     def search(self, depth: int = 0) -> ExactKernel:
@@ -166,19 +203,19 @@ class Remainder:
 
         These are the free squares again, but NumPy would take longer than a small puzzle's count.
         """
-        n, queens = self.n, self._queens.tolist()
+        n = self.n
+        queens = self._queens.tolist()
         # In row r, the diagonal masks have the column c at bits c + r and c - r + n.
-        columns = sums = differences = 0
+        columns = 0
+        sums = 0
+        differences = 0
         for row, column in queens:
             columns |= 1 << column
-            sums, differences = (
-                sums | (1 << (column + row)),
-                differences | (1 << (column - row + n)),
-            )
+            sums |= 1 << (column + row)
+            differences |= 1 << (column - row + n)
         if self.torus:
-            sums, differences = (
-                lines | (lines >> n) | (lines << n) for lines in (sums, differences)
-            )
+            sums |= (sums >> n) | (sums << n)
+            differences |= (differences >> n) | (differences << n)
         for value in self.puzzle.excluded_antidiagonals:
             sums |= 1 << value
         for value in self.puzzle.excluded_diagonals:
@@ -213,4 +250,5 @@ def open_squares(problem: Problem) -> tuple[Integers | None, int]:
     if problem.puzzle is None:
         return all_squares(*problem.shape), 0
     remainder = Remainder.of(problem)
-    return remainder.free_squares if remainder.peaceful else None, len(queens_of(problem.puzzle))
+    squares = remainder.free_squares if remainder.peaceful else None
+    return squares, len(queens_of(problem.puzzle))

@@ -1,15 +1,9 @@
 """Squares as NumPy arrays of (row, column), and the four lines through each."""
 
-import itertools
-import sys
-from collections.abc import Iterator, Set
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-
-from nqueens.base import machine
-from nqueens.errors import InputError, InputTypeError
 
 Integers = NDArray[np.int64]
 Columns = NDArray[np.signedinteger[Any]]
@@ -17,66 +11,19 @@ Columns = NDArray[np.signedinteger[Any]]
 
 def column_type(width: int) -> np.dtype[Any]:
     """The type of the columns that users get: signed, and wide enough for the product of two."""
-    return np.dtype(np.int16 if width**2 < 2**15 else np.int32 if width**2 < 2**31 else np.int64)
+    if width**2 < 2**15:
+        return np.dtype(np.int16)
+    return np.dtype(np.int32 if width**2 < 2**31 else np.int64)
 
 
 def stacked(batches: list[NDArray[Any]], length: int, width: int) -> Columns:
     """Batches of rows as one array of columns. They are copied in turn, so that Ctrl-C is heard."""
-    whole, done = np.empty((sum(map(len, batches)), length), column_type(width)), 0
+    whole = np.empty((sum(map(len, batches)), length), column_type(width))
+    done = 0
     for batch in batches:
         whole[done : done + len(batch)] = batch
         done += len(batch)
     return whole
-
-
-def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
-    """A caller's integers as an array, of whichever integer type they have."""
-    if isinstance(values, range):
-        machine.require_memory(8 * len(values[: sys.maxsize]), name)
-    try:
-        values = list(values) if isinstance(values, Iterator | Set) else values
-        array = np.asarray(values)
-    except ValueError:
-        raise InputError(f"{name} must have rows of equal length") from None
-    if not array.size:
-        return array.astype(np.int64)
-    if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
-        array = np.asarray(values, object)  # NumPy makes floats of a list that holds 2**63.
-    if array.dtype == np.uint64:
-        return np.asarray(np.minimum(array, 2**62), np.int64)
-    if array.dtype == object and all(map(_is_integer, array.flat)):
-        return np.asarray(array.clip(-(2**62), 2**62), np.int64)  # still off any board
-    if array.dtype.kind not in "iu":
-        # NumPy has made all the items alike, so look for the culprit among the caller's own.
-        items = np.asarray(values, object).flat
-        stray = next((item for item in items if not _is_integer(item)), array.flat[0])
-        raise InputTypeError(f"{name} must hold integers, not {type(stray).__name__}")
-    return array
-
-
-def _is_integer(value: Any) -> bool:
-    return type(value) is int or isinstance(value, np.integer)
-
-
-def matrices(values: Any, width: int | None = None) -> NDArray[np.bool_]:
-    """A caller's matrix of 0 and 1, or a 3-D batch of them. With no ``width``, it is square."""
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise InputError("a matrix must have rows of equal length") from None
-    if array.dtype.kind not in "biuf":
-        raise InputTypeError("a matrix must hold the numbers 0 and 1")
-    array = array.reshape(0, 0) if array.shape == (0,) else array
-    if array.ndim not in (2, 3) or array.shape[-1] != (array.shape[-2] if width is None else width):
-        wanted = "square" if width is None else f"{width:,} wide"
-        raise InputError(
-            f"a matrix must be {wanted}, or a batch of such, not of shape {array.shape}"
-        )
-    ones: NDArray[np.bool_] = array == 1
-    if np.count_nonzero(ones) != np.count_nonzero(array):
-        stray = array.flat[np.argmax(~ones & (array != 0))]
-        raise InputError(f"a matrix must hold only 0 and 1, not {stray}")
-    return ones
 
 
 def as_squares(squares: ArrayLike) -> Integers:
@@ -94,15 +41,19 @@ def index_of(squares: Integers, n: int) -> Integers:
 
 
 def line_count(n: int) -> int:
+    """The numbers that `lines_of` uses: n rows, n columns, and 2n for each kind of diagonal."""
     return 6 * n
 
 
 def lines_of(squares: Integers, n: int, torus: bool) -> Integers:
     """Each square's row, column, antidiagonal and diagonal, with one numbering for them all."""
-    rows, columns = squares[..., 0], squares[..., 1]
-    sums, differences = rows + columns, rows - columns + n - 1
+    rows = squares[..., 0]
+    columns = squares[..., 1]
+    sums = rows + columns
+    differences = rows - columns + n - 1
     if torus:
-        sums, differences = sums % n, differences % n
+        sums = sums % n
+        differences = differences % n
     return np.stack([rows, n + columns, 2 * n + sums, 4 * n + differences], axis=-1)
 
 
@@ -120,10 +71,15 @@ def unattacked(squares: Integers, queens: Integers, n: int, torus: bool) -> NDAr
 
 def symmetries(squares: Integers, shape: tuple[int, int]) -> Integers:
     """The images under the eight symmetries of a flat square board, or the four of a rectangle."""
-    rows, columns = squares[..., 0], squares[..., 1]
-    flips = (rows, shape[0] - 1 - rows), (columns, shape[1] - 1 - columns)
-    images = [np.stack(image, axis=-1) for image in itertools.product(*flips)]
-    if shape[0] == shape[1]:
+    rows = squares[..., 0]
+    columns = squares[..., 1]
+    height, width = shape
+    images = [
+        np.stack([image_rows, image_columns], axis=-1)
+        for image_rows in (rows, height - 1 - rows)
+        for image_columns in (columns, width - 1 - columns)
+    ]
+    if height == width:
         images += [image[..., ::-1] for image in images]
     return np.stack(images)
 
@@ -138,7 +94,8 @@ def by_orbit(shape: tuple[int, int], torus: bool) -> tuple[Integers, list[int]]:
 
     On the torus these are only the squares that a queen on the origin leaves.
     """
-    n, squares = max(shape), all_squares(*shape)
+    n = max(shape)
+    squares = all_squares(*shape)
     if torus:
         squares = squares[unattacked(squares, as_squares([0, 0]), n, torus=True)]
     images = turned(squares, n, torus=True) if torus else symmetries(squares, shape)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,10 +11,14 @@ from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import flag
 from nqueens.base.threads import call
-from nqueens.boards.checking import as_batch, as_width, chunks, require_on_board, width_of
+from nqueens.boards.arrays import as_batch, as_width, require_on_board, width_of
+from nqueens.boards.checking import chunks
 from nqueens.boards.ordering import Column, distinct_in_order, sort_keys
 from nqueens.boards.squares import Integers
 from nqueens.errors import InputError
+
+#: For each row and each shift, an orbit has eight images of eight bytes, and four copies of them.
+_ORBIT_BYTES = 256
 
 
 def canonical(board: ArrayLike, *, torus: bool = False, columns: int | None = None) -> Integers:
@@ -29,15 +34,26 @@ def canonical(board: ArrayLike, *, torus: bool = False, columns: int | None = No
     >>> canonical([4, -1, 3], columns=5)
     array([ 0, -1,  1])
     """
-    boards, single, width = _checked(board, torus := flag("torus", torus), columns)
-    for some in (boards[rows] for rows in chunks(boards)):
-        if width == some.shape[1] and some.min(initial=0) >= 0:
-            call(partial(least_images, some, 8, torus))
-            continue
-        for image in _images(some.copy(), width, torus):
-            first = (image != some).argmax(axis=1, keepdims=True) if some.size else some
-            np.copyto(some, image, where=np.take_along_axis(image < some, first, axis=1))
-    return boards[0] if single else boards
+    torus = flag("torus", torus)
+    batch, is_single = as_batch(board)
+    width = width_of(batch.shape[1], as_width(columns), torus)
+    boards = _turnable_copy(batch, width, is_single)
+    for rows in chunks(boards):
+        _replace_by_first_images(boards[rows], width, torus)
+    return boards[0] if is_single else boards
+
+
+def _replace_by_first_images(boards: Integers, width: int, torus: bool) -> None:
+    if not boards.size:
+        return
+    are_full_squares = width == boards.shape[1] and boards.min() >= 0
+    if are_full_squares:
+        call(partial(least_images, boards, 8, torus))
+        return
+    for images in _images(boards.copy(), width, torus):
+        first_difference = (images != boards).argmax(axis=1, keepdims=True)
+        is_earlier = np.take_along_axis(images < boards, first_difference, axis=1)
+        np.copyto(boards, images, where=is_earlier)
 
 
 def orbit(board: ArrayLike, *, torus: bool = False, columns: int | None = None) -> Integers:
@@ -52,23 +68,32 @@ def orbit(board: ArrayLike, *, torus: bool = False, columns: int | None = None) 
     >>> orbit([0, 2, 4], columns=5).tolist()
     [[0, 2, 4], [4, 2, 0]]
     """
-    boards, single, width = _checked(board, torus := flag("torus", torus), columns)
-    if not single:
+    torus = flag("torus", torus)
+    batch, is_single = as_batch(board)
+    n = batch.shape[1]
+    width = width_of(n, as_width(columns), torus)
+    boards = _turnable_copy(batch, width, is_single)
+    if not is_single:
         raise InputError("an orbit is of one board, and not of a batch")
-    n, torus = boards.size, torus and boards.size > 0
-    machine.require_memory(256 * n * (n * n if torus else 1), f"the orbit of a board of side {n:,}")
-    if torus and boards.min() >= 0:
-        corner = corner_images(boards)
-        return np.concatenate([distinct_in_order((corner + shift) % n) for shift in range(n)])
-    images = np.concatenate(list(_images(boards, width, torus)))
-    if torus:
+    is_shifted = torus and n > 0
+    shifts = n * n if is_shifted else 1
+    machine.require_memory(_ORBIT_BYTES * n * shifts, f"the orbit of a board of side {n:,}")
+
+    if is_shifted and boards.min() >= 0:
+        in_corner = corner_images(boards)
+        return np.concatenate([distinct_in_order((in_corner + shift) % n) for shift in range(n)])
+    images = np.concatenate(list(_images(boards, width, is_shifted)))
+    if is_shifted:
         images = np.concatenate([_shifted(images, shift) for shift in range(n)])
-    return images[np.unique(sort_keys(images + 1, width), return_index=True)[1]]
+    # A sort key cannot hold the -1 of an empty row.
+    _, firsts = np.unique(sort_keys(images + 1, width), return_index=True)
+    return images[firsts]
 
 
 def _images(boards: Integers, width: int, torus: bool) -> Iterator[Integers]:
     """Each image of some boards. On the torus, only those whose first queen is in column 0."""
-    n, turns = boards.shape[1], [boards]
+    n = boards.shape[1]
+    turns = [boards]
     if n == width:
         transposed = np.full((len(boards), n + 1), -1)  # The last entry takes the empty rows.
         np.put_along_axis(transposed, boards, np.arange(n), axis=1)
@@ -78,9 +103,11 @@ def _images(boards: Integers, width: int, torus: bool) -> Iterator[Integers]:
     if not torus:
         yield from turns
         return
-    for rolled in (np.roll(each, row, axis=1) for each in turns for row in range(n)):
-        first = (rolled >= 0).argmax(axis=1, keepdims=True)
-        yield _shifted(rolled, -np.take_along_axis(rolled, first, axis=1))
+    for turned in turns:
+        for row in range(n):
+            rolled = np.roll(turned, row, axis=1)
+            first_row = (rolled >= 0).argmax(axis=1, keepdims=True)
+            yield _shifted(rolled, -np.take_along_axis(rolled, first_row, axis=1))
 
 
 def _shifted(boards: Integers, shift: Integers | int) -> Integers:
@@ -89,30 +116,31 @@ def _shifted(boards: Integers, shift: Integers | int) -> Integers:
 
 def corner_images(boards: NDArray[Column]) -> NDArray[Column]:
     """The distinct images of some boards on the torus that have a queen in the corner, in order."""
-    images, n = _turns(boards), boards.shape[1]
+    n = boards.shape[1]
+    images = _turns(boards)
     rolled = np.concatenate([np.roll(images, row, axis=1) for row in range(n)])
     return distinct_in_order((rolled + (n - rolled[:, :1])) % n)
 
 
 def _turns(boards: NDArray[Column]) -> NDArray[Column]:
-    """Each board's eight rotations and reflections."""
+    """The eight rotations and reflections of each of some boards that have no empty row."""
     images = np.concatenate([boards, np.argsort(boards, axis=1).astype(boards.dtype)])
     images = np.concatenate([images, images[:, ::-1]])
     return np.concatenate([images, boards.shape[1] - 1 - images])
 
 
-def _checked(board: ArrayLike, torus: bool, columns: int | None) -> tuple[Integers, bool, int]:
-    """A copy of the boards as a batch, whether it was one board, and their width."""
-    batch, single = as_batch(board)
+def _turnable_copy(batch: NDArray[np.integer[Any]], width: int, is_single: bool) -> Integers:
+    """Refuses a board with two queens in a column, which a turn would put in one row."""
     boards = np.empty(batch.shape, np.int64)
-    width = width_of(batch.shape[1], as_width(columns), torus)
     for rows in chunks(batch):
         require_on_board(batch[rows], width)
         boards[rows] = batch[rows]
         ordered = np.sort(boards[rows], axis=1)
-        if (shared := ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)).any(1)).any():
-            which = "" if single else f", and board {rows.start + shared.argmax()} is not one"
+        is_repeat = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)
+        if is_repeat.any():
+            index = rows.start + is_repeat.any(axis=1).argmax()
+            which = "" if is_single else f", and board {index} is not one"
             raise InputError(
                 f"only a board with at most one queen in each row and column can be turned{which}"
             )
-    return boards, single, width
+    return boards

@@ -142,7 +142,8 @@ def solve(
     **options: Any,
 ) -> ExitStatus:
     """Print one solution of the N x N board, or of the puzzle in FILE."""
-    from nqueens.boards import drawing, writing
+    from nqueens.boards import writing
+    from nqueens.boards.draw import require_drawable
     from nqueens.boards.puzzle import constraints_of
 
     common.refuse_mixed_output(draw, svg, as_json)
@@ -160,7 +161,7 @@ def solve(
         common.write_text(dimacs, nqueens.to_dimacs(loaded, torus=torus))
         return ExitStatus.YES
     if draw or svg:
-        drawing.require_drawable(n)
+        require_drawable(n)
     columns = nqueens.solve(loaded, torus=torus, **options)
     if as_json:
         listed = None if columns is None else writing.counted_from(columns, base or 0).tolist()

@@ -51,7 +51,7 @@ def check(
     as_json: bool,
 ) -> ExitStatus:
     """Check one board, or another solver's whole output. FILE may be - for standard input."""
-    from nqueens.boards.checking import as_width
+    from nqueens.boards.arrays import as_width
     from nqueens.grading.boards import by_size, other_problem
     from nqueens.reading.found import usual_size
 

@@ -302,11 +302,11 @@ def draw_board(
     svg: str | None,
     shape: tuple[int, int] | None = None,
 ) -> None:
-    from nqueens.boards.drawing import require_drawable
-    from nqueens.boards.puzzle import picture_of
+    from nqueens.boards.draw import require_drawable
+    from nqueens.boards.puzzle import drawing_of
 
     require_drawable(puzzle.n)
-    picture = picture_of(puzzle, torus, shape=shape)
+    picture = drawing_of(puzzle, torus, shape=shape)
     if svg:
         write_text(svg, picture.svg)
     if as_text:

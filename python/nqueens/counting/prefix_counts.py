@@ -17,9 +17,10 @@ from nqueens.base.arguments import brief, flag, integer
 from nqueens.base.limits import MOST_COUNTED_SIDE, MOST_PUZZLE_SIDE, MOST_TORUS_SIDE
 from nqueens.base.theory import has_torus_solution
 from nqueens.base.threads import call, map_in_order
+from nqueens.boards.arrays import integers
 from nqueens.boards.problem import make_problem
 from nqueens.boards.puzzle import Puzzle
-from nqueens.boards.squares import Columns, column_type, integers, stacked
+from nqueens.boards.squares import Columns, column_type, stacked
 from nqueens.counting.count import count_problem
 from nqueens.errors import InputError
 from nqueens.runner.progress import Callback, reporter

@@ -9,7 +9,7 @@ from importlib import resources
 from string import Template
 
 from nqueens.base.limits import MOST_PLAYED_SIDE
-from nqueens.boards import picture
+from nqueens.boards.rendering import svg
 from nqueens.errors import InputError
 from nqueens.search import tree
 from nqueens.search.step import Event, Frame, Step
@@ -74,11 +74,11 @@ def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: s
         Template(page).substitute(
             title=html.escape(f"{name.replace('_', ' ')}, n = {n}"),
             data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-            crown=picture.CROWN,
-            light=picture.LIGHT,
-            dark=picture.DARK,
-            ink=picture.INK,
-            alert=picture.ALERT,
+            crown=svg.CROWN,
+            light=svg.LIGHT,
+            dark=svg.DARK,
+            ink=svg.INK,
+            alert=svg.ALERT,
         )
     )
 

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nqueens.base import machine
+from nqueens.boards.arrays import integers
 from nqueens.boards.checking import is_solution
-from nqueens.boards.squares import Columns, column_type, integers
+from nqueens.boards.squares import Columns, column_type
 from nqueens.errors import InputError
 
 

@@ -1,26 +1,18 @@
-"""The public ``draw``."""
+"""The public ``draw``, which finds the boards in its arguments. rendering/ does the rest."""
 
 from collections.abc import Iterable, Sized
 from itertools import islice
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nqueens.base.arguments import brief, clash, flag, integer
 from nqueens.base.limits import MOST_DRAWN_BOARDS, MOST_DRAWN_SIDE, MOST_DRAWN_SQUARES
-from nqueens.boards.checking import as_width, require_on_board, width_of
-from nqueens.boards.gallery import Gallery
-from nqueens.boards.picture import Drawing
-from nqueens.boards.puzzle import (
-    Puzzle,
-    as_columns,
-    as_puzzle,
-    from_columns,
-    from_matrix,
-    picture_of,
-)
-from nqueens.boards.squares import matrices
+from nqueens.boards.arrays import as_columns, as_width, matrices, require_on_board, width_of
+from nqueens.boards.puzzle import Puzzle, as_puzzle, drawing_of, from_columns, from_matrix
+from nqueens.boards.rendering.drawing import Drawing
+from nqueens.boards.rendering.gallery import Gallery
 from nqueens.errors import InputError
 
 
@@ -62,41 +54,55 @@ def draw(
     3 . . Q .   3 . Q . .
     """
     torus = flag("torus", torus)
-    coordinates = None if coordinates is None else flag("coordinates", coordinates)
-    per_row = None if per_row is None else integer("per_row", per_row, least=1)
-    matrix, columns = flag("matrix", matrix), as_width(columns)
-    boards, single = _boards(matrices(board, columns) if matrix else board, matrix)
-    if single and (labels is not None or per_row is not None):
+    if coordinates is not None:
+        coordinates = flag("coordinates", coordinates)
+    if per_row is not None:
+        per_row = integer("per_row", per_row, least=1)
+    matrix = flag("matrix", matrix)
+    columns = as_width(columns)
+    boards, is_single = _boards(matrices(board, columns) if matrix else board, matrix)
+    if is_single and (labels is not None or per_row is not None):
         raise InputError("labels and per_row are for a gallery, but this is one board")
     if len(boards) > MOST_DRAWN_BOARDS:
         raise InputError(f"a gallery has at most {MOST_DRAWN_BOARDS:,} boards")
+
+    # The lengths are checked first, so that no time goes into the puzzles of huge boards.
     _require_room([len(each) for each in boards if isinstance(each, Sized)])
-    puzzles = [_shaped(each, matrix, columns, torus) for each in boards]
-    _require_room([puzzle.n for puzzle, _ in puzzles])
-    titles = [str(title)] if single else _labels(labels, len(puzzles))
+    shaped = [_shaped(each, matrix, columns, torus) for each in boards]
+    _require_room([each.puzzle.n for each in shaped])
+    titles = [str(title)] if is_single else _labels(labels, len(shaped))
     drawings = [
-        picture_of(puzzle, torus, each, coordinates, shape)
-        for (puzzle, shape), each in zip(puzzles, titles, strict=True)
+        drawing_of(each.puzzle, torus, its_title, coordinates, each.shape)
+        for each, its_title in zip(shaped, titles, strict=True)
     ]
-    return drawings[0] if single else Gallery(drawings, str(title), per_row)
+    return drawings[0] if is_single else Gallery(drawings, str(title), per_row)
 
 
-def _shaped(
-    board: Any, matrix: bool, columns: int | None, torus: bool
-) -> tuple[Puzzle, tuple[int, int]]:
+class _Shaped(NamedTuple):
     """A board as a puzzle, and the rows and columns of it to draw."""
+
+    puzzle: Puzzle
+    shape: tuple[int, int]
+
+
+def _shaped(board: Any, matrix: bool, columns: int | None, torus: bool) -> _Shaped:
     if matrix:
-        puzzle, n = from_matrix(board), len(board)
+        rows = len(board)
+        puzzle = from_matrix(board)
     elif columns is None or isinstance(board, Puzzle):
         puzzle = as_puzzle(board)
-        if columns not in (None, n := puzzle.n):
+        rows = puzzle.n
+        if columns not in (None, rows):
             raise clash("columns", "a puzzle", "a puzzle is square")
     elif isinstance(board, Iterable):
-        require_on_board(listed := as_columns(board), columns)
-        puzzle, n = from_columns(listed, columns), len(listed)
+        listed = as_columns(board)
+        require_on_board(listed, columns)
+        rows = len(listed)
+        puzzle = from_columns(listed, columns)
     else:
-        puzzle = Puzzle(max(n := integer("n", board), columns))
-    return puzzle, (n, width_of(n, columns, torus))
+        rows = integer("n", board)
+        puzzle = Puzzle(max(rows, columns))
+    return _Shaped(puzzle, (rows, width_of(rows, columns, torus)))
 
 
 def require_drawable(n: int) -> None:
@@ -114,18 +120,21 @@ def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
     """The boards, and whether there is one alone. An endless stream is read past the limit only."""
     if hasattr(given, "__array__") and np.ndim(given):
         given = np.asarray(given)
-        single = given.ndim < 2 + matrix
+        board_dimensions = 2 if matrix else 1
+        is_single = given.ndim <= board_dimensions
     elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
         given = list(islice(given, MOST_DRAWN_BOARDS + 1))
-        single = not given or not _is_board(given[0])
-        if single and len(given) > MOST_DRAWN_BOARDS:
+        is_single = not given or not _is_board(given[0])
+        if is_single and len(given) > MOST_DRAWN_BOARDS:
             raise InputError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
     else:
-        single = True
-    return [given] if single else given, single
+        is_single = True
+    boards = [given] if is_single else given
+    return boards, is_single
 
 
 def _is_board(item: Any) -> bool:
+    """Whether an item of a sequence is a board, and not one column of a board."""
     return isinstance(item, Iterable | Puzzle) and getattr(item, "ndim", 1) > 0
 
 

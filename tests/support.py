@@ -78,6 +78,13 @@ def boards(least=-1, most=9):
     )
 
 
+@st.composite
+def rectangles(pick):
+    """A board whose rows may be empty, and its number of columns."""
+    width = pick(st.integers(1, 6))
+    return pick(st.lists(st.integers(-1, width - 1), min_size=1, max_size=6)), width
+
+
 def plant(path, place, change):
     """Alter one subtotal, and give it a valid checksum."""
     found = file_format.load(path)

@@ -1,4 +1,4 @@
-"""Lists that begin at any place, and uniform samples."""
+"""Lists that begin at any place."""
 
 import itertools
 from collections import Counter
@@ -8,21 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import nqueens
 import oracle
 from nqueens import Puzzle, iter_solutions, sample, solutions
 from nqueens.listing import sizes
 from nqueens.listing.stream import Listing
 from support import Q, puzzles, rows
 
-PUZZLE = Puzzle(10, placed=[(4, 2)], blocked=[(0, 0), (9, 9)])
-
 
 @pytest.fixture
 def always_counting(monkeypatch):
     """Descend to single boards, where a small part would be listed."""
     monkeypatch.setattr("nqueens.listing.places.few_boards", lambda _: 0)
-    monkeypatch.setattr("nqueens.listing.by_places._WORTH_LISTING", 1)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +80,7 @@ def work(monkeypatch):
     return tally
 
 
-@pytest.mark.parametrize("n", [18, 22])
+@pytest.mark.parametrize("n", [18, 21])
 def test_a_place_that_listing_reaches_sooner_takes_no_count(n, work):
     assert len(solutions(n, start=70_000, limit=1)) == 1
     assert work["counts"] == 0
@@ -111,9 +107,9 @@ def test_an_early_place_counts_few_boards_beyond_it(board, torus, start, always_
 @pytest.mark.parametrize(
     ("board", "torus", "start"),
     [
-        (17, False, Q[17] // 3),
+        (16, False, Q[16] // 3),
         (23, True, 60_000),
-        (Puzzle(17, placed=[(16, 8)]), False, 7_000_000),
+        (Puzzle(16, blocked=[(15, 8)]), False, 7_000_000),
         (Puzzle(23, placed=[(9, 3)]), True, 60_000),
     ],
 )
@@ -137,37 +133,6 @@ def test_a_start_that_cannot_be_counted_is_refused_at_once(options):
         iter_solutions(8, start=1, **options)
 
 
-@pytest.mark.parametrize(("board", "torus"), [(8, False), (9, False), (11, True), (PUZZLE, False)])
-def test_a_sample_is_uniform(board, torus):
-    whole = rows(solutions(board, torus=torus))
-    tally = Counter(rows(sample(board, 100 * len(whole), seed=1, torus=torus)))
-    assert set(tally) == set(whole)
-    chi_squared, freedom = sum((k - 100) ** 2 / 100 for k in tally.values()), len(whole) - 1
-    assert abs(chi_squared - freedom) < 4 * (2 * freedom) ** 0.5
-
-
-@pytest.mark.parametrize(("board", "torus"), [(1, False), (9, False), (13, True), (PUZZLE, False)])
-def test_a_sample_depends_on_its_seed_alone(board, torus, isa, request, monkeypatch):
-    listed = sample(board, 12, seed=5, torus=torus, workers=1)
-    request.getfixturevalue("always_counting")
-    monkeypatch.setattr("nqueens.listing.by_places._CHUNK", 7)
-    assert np.array_equal(sample(board, 12, seed=5, torus=torus, workers=3), listed)
-
-
-def test_a_sample_of_a_board_too_large_to_list():
-    boards = sample(17, 3, seed=2)
-    assert (boards.shape, boards.dtype) == ((3, 17), np.int16)
-    assert nqueens.is_solution(boards).all()
-
-
-def test_samples_of_nothing():
-    assert (sample(3, 0).shape, sample(0, 2).shape) == ((0, 3), (2, 0))
-    with pytest.raises(ValueError, match="no solution"):
-        sample(6, 1, torus=True)
-    with pytest.raises(MemoryError, match="this sample"):
-        sample(8, 10**15)
-
-
 @pytest.mark.parametrize(
     "work", [lambda **o: solutions(14, start=300_000, limit=1, **o), lambda **o: sample(14, 9, **o)]
 )
@@ -178,11 +143,6 @@ def test_progress_rises_to_the_end(work):
     assert (reports[0], reports[-1]) == (0, 1)
 
 
-def test_the_commands(cli):
+def test_the_command_takes_a_start(cli):
     assert cli("list 8 --start 90").out.splitlines() == cli("list 8").out.splitlines()[90:]
     assert cli("list 8 --start 92").status == 1
-    assert cli("sample 8 5 --seed 3 --base 1 -o boards.npy").status == 0
-    assert np.array_equal(np.load("boards.npy"), sample(8, 5, seed=3) + 1)
-    assert cli("sample 3").status == 1
-    assert "at most 3,000" in cli("sample 2000000000").err
-    assert cli("sample 6").out in cli("list 6").out

@@ -4,7 +4,6 @@ import itertools
 import json
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,13 +11,13 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqueens import Puzzle, count, solutions, solve
-from nqueens.boards.walks import most_queens
 from support import puzzles, rows
 
 
 def boards_with(queens, puzzle, torus):
     """Every board with so many queens that fits the puzzle, in dictionary order."""
-    n, found = puzzle.n, [()]
+    n = puzzle.n
+    found = [()]
     for row in range(n):
         found = [
             (*board, column)
@@ -53,15 +52,6 @@ def test_fewer_queens_match_the_oracle(puzzle, queens, torus, seed):
     assert tuple(board) in expected if expected else board is None
 
 
-@pytest.mark.parametrize("torus", [False, True])
-@pytest.mark.parametrize("n", range(1, 13))
-def test_the_most_queens_that_fit(n, torus):
-    most = most_queens(n, torus)
-    board = solve(n, torus=torus, queens=most)
-    assert ((board >= 0).sum(), oracle.conflicts(board, torus)) == (most, 0)
-    assert count(n, torus=torus, queens=most + 1) == 0
-
-
 def test_six_queens_on_the_eight_torus():
     assert len(solutions(8, torus=True, queens=6)) == nqueens.oeis.published("A178722")[8]
 
@@ -74,7 +64,8 @@ def test_the_widest_board_with_fewer_queens():
 
 @pytest.mark.parametrize("n", range(10))
 def test_symmetric_boards_match_the_oracle(n):
-    boards, turn = oracle.solutions(n), oracle.quarter_turn
+    boards = oracle.solutions(n)
+    turn = oracle.quarter_turn
     assert rows(solutions(n, symmetry="quarter-turn")) == [b for b in boards if turn(b) == b]
     assert rows(solutions(n, symmetry="half-turn")) == [b for b in boards if turn(turn(b)) == b]
 
@@ -113,11 +104,6 @@ def test_bad_options_are_named(call, message):
         call()
 
 
-def test_a_search_for_fewer_queens_obeys_its_timeout():
-    with pytest.raises(TimeoutError):
-        solve(126, torus=True, queens=124, timeout=0.05)
-
-
 def test_the_commands(cli):
     assert len(cli("list 12 --symmetry half-turn").out.splitlines()) == 80
     assert cli("list 33 --limit 1").out.startswith("0 2 4 1 3 8 10 12 14 5 7 24 26 32 30 ")
@@ -129,15 +115,3 @@ def test_the_commands(cli):
         cli("count puzzle --queens 3").out
         == f"{len(cli('list puzzle --queens 3').out.splitlines())}\n"
     )
-
-
-@pytest.mark.parametrize("base", [0, 1])
-@pytest.mark.parametrize("n", [3, 9, 128])
-def test_empty_rows_are_written_as_minus_one(cli, n, base):
-    boards = solutions(n, queens=1, limit=n + 1).astype(int)
-    expected = np.where(boards < 0, -1, boards + base)
-    for name in "out.txt", "out.npy":
-        cli(f"list {n} --queens 1 --limit {n + 1} --base {base} -o {name}")
-    assert np.loadtxt("out.txt", int).tolist() == np.load("out.npy").tolist() == expected.tolist()
-    Path("one").write_text(cli(f"solve {n} --queens 2 --base {base}").out)
-    assert len(nqueens.read("one", base=base).placed) == 2

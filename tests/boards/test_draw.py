@@ -106,3 +106,9 @@ def test_a_gallerys_words_stay_text():
 def test_bad_galleries_are_refused(board, options, cause):
     with pytest.raises(ValueError, match=cause):
         draw(board, **options)
+
+
+def test_a_rectangle_is_drawn_without_the_rest_of_its_square():
+    drawing = draw([0, -1], columns=4, coordinates=True)
+    assert str(drawing) == "  0 1 2 3\n0 Q * * *\n1 * * . ."
+    assert 'viewBox="0 0 2 3"' in draw([0, -1, 1], columns=2, coordinates=False).svg

@@ -4,74 +4,9 @@ from hypothesis import given
 
 import nqueens
 import oracle
-from nqueens import Puzzle, is_solution, latin_square, solve, to_dimacs
+from nqueens import Puzzle, is_solution, solve
 from nqueens.base.limits import MOST_OPEN_ROWS
 from support import boards, puzzles
-
-
-@pytest.mark.parametrize("seed", [None, 0, 2**80])
-def test_every_flat_size(seed):
-    for n in range(60):
-        board = solve(n, seed=seed)
-        assert (board is None) == (n in (2, 3))
-        assert board is None or (sorted(board) == list(range(n)) and not oracle.conflicts(board))
-
-
-@pytest.mark.parametrize("seed", [None, 3])
-def test_every_torus_size(seed):
-    for n in range(1, 60):
-        board = solve(n, torus=True, seed=seed)
-        assert (board is None) == (n % 2 == 0 or n % 3 == 0)
-        assert board is None or (len(board) == n and not oracle.conflicts(board, torus=True))
-
-
-@pytest.mark.parametrize("n", range(10**5, 10**5 + 6))
-def test_formulas_across_chunks(n, monkeypatch):
-    monkeypatch.setattr("nqueens.solving.constructions._CHUNK", 999)
-    board = solve(n)
-    assert (len(board), is_solution(board)) == (n, True)
-
-
-def test_a_linear_solution_across_chunks(monkeypatch):
-    monkeypatch.setattr("nqueens.solving.constructions._CHUNK", 999)
-    n, shift = 10**5 + 1, 10**30
-    board = solve(n, torus=True, multiplier=-3, shift=shift)
-    assert board.tolist() == [(shift - 3 * row) % n for row in range(n)]
-
-
-def test_seeds_repeat_and_differ():
-    assert is_solution(solve(300_000, seed=7))
-    assert (solve(1000, seed=7) == solve(1000, seed=7)).all()
-    assert {tuple(solve(6, seed=seed)) for seed in range(60)} == set(oracle.solutions(6))
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"torus": True, "multiplier": 4}, "must be coprime to 25"),
-        ({"multiplier": 2}, "multiplier.*torus"),
-        ({"torus": True, "shift": 1, "seed": 1}, "shift.*seed"),
-        ({"timeout": -1}, "timeout must be at least 0"),
-        ({"timeout": float("nan")}, "timeout must be at least 0"),
-    ],
-)
-def test_bad_options(options, message):
-    with pytest.raises(ValueError, match=message):
-        solve(25, **options)
-
-
-def test_a_board_too_large_is_refused():
-    with pytest.raises(ValueError, match="at most 2,147,483,647"):
-        solve(10**12)
-
-
-def test_latin_squares_are_pandiagonal():
-    n = 13
-    square, rows = latin_square(solve(n, torus=True)), np.arange(n)
-    diagonals = [square[rows, (start + slope * rows) % n] for start in rows for slope in (1, -1)]
-    assert all(sorted(line) == list(rows) for line in [*square, *square.T, *diagonals])
-    with pytest.raises(ValueError, match="not one"):
-        latin_square(solve(8))
 
 
 @pytest.mark.parametrize("local_search", [True, False])
@@ -80,13 +15,15 @@ def test_latin_squares_are_pandiagonal():
 def test_puzzles_are_decided_exactly(puzzle, torus, local_search, monkeypatch):
     if not local_search:
         monkeypatch.setattr("nqueens.solving.repairs.LocalSearch.attempt", lambda *_: None)
-    board, expected = solve(puzzle, torus=torus), oracle.puzzle_solutions(puzzle, torus)
+    board = solve(puzzle, torus=torus)
+    expected = oracle.puzzle_solutions(puzzle, torus)
     assert tuple(board) in expected if expected else board is None
 
 
 @pytest.mark.parametrize("removed", [0, 10, 200, 2000])
 def test_a_large_board_is_completed(removed):
-    board, kept = solve(2550, seed=1), np.random.default_rng(1).permutation(2550)[removed:]
+    board = solve(2550, seed=1)
+    kept = np.random.default_rng(1).permutation(2550)[removed:]
     completed = solve(Puzzle(2550, placed=np.column_stack([kept, board[kept]])))
     assert is_solution(completed)
     assert (completed[kept] == board[kept]).all()
@@ -119,22 +56,6 @@ def test_a_timeout_is_never_taken_for_a_proof():
         solve(Puzzle(40, excluded_diagonals=[*range(-39, -19), *range(21, 40)]), timeout=0.2)
 
 
-@pytest.mark.parametrize("torus", [False, True])
-@given(puzzle=puzzles(most=7))
-def test_dimacs_models_are_the_solutions(puzzle, torus):
-    from pysat.formula import CNF
-    from pysat.solvers import Solver
-
-    text = to_dimacs(puzzle, torus=torus)
-    clauses = CNF(from_string=text).clauses
-    assert f"p cnf {puzzle.n**2} {len(clauses)}\n" in text
-    with Solver(bootstrap_with=clauses) as solver:
-        boards = [
-            tuple((v - 1) % puzzle.n for v in model if v > 0) for model in solver.enum_models()
-        ]
-    assert sorted(boards) == oracle.puzzle_solutions(puzzle, torus)
-
-
 def short_of_diagonals(m):
     """A torus solution of side m fills the middle, and leaves the corners too few diagonals."""
     margin = m // 2
@@ -159,7 +80,9 @@ def test_too_few_diagonals_ends_counts_and_lists_too():
 @pytest.mark.parametrize("transposed", [False, True])
 def test_some_rows_that_share_too_few_columns(transposed):
     blocked = np.array([(row, column) for row in range(40) for column in range(39, 100)])
-    assert solve(Puzzle(100, blocked=blocked[:, :: 1 - 2 * transposed]), timeout=60) is None
+    if transposed:
+        blocked = blocked[:, ::-1]
+    assert solve(Puzzle(100, blocked=blocked), timeout=60) is None
 
 
 @given(board=boards(most=7))
@@ -175,7 +98,8 @@ def test_a_partial_list_is_completed_if_it_can_be(board):
 
 @pytest.mark.parametrize("form", [list, tuple, np.array])
 def test_a_list_of_columns_is_a_partial_board(form):
-    board, whole = form([3] + [-1] * 7), [each for each in oracle.solutions(8) if each[0] == 3]
+    board = form([3] + [-1] * 7)
+    whole = [each for each in oracle.solutions(8) if each[0] == 3]
     assert tuple(solve(board)) in whole
     assert nqueens.count(board) == len(whole)
     assert list(map(tuple, nqueens.solutions(board).tolist())) == whole

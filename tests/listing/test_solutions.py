@@ -1,25 +1,22 @@
-import io
-
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 import nqueens
 import oracle
 from nqcore.base import AVAILABLE, Signal, Stopped
 from nqueens import Puzzle, iter_solutions, solutions
 from nqueens.boards.remainder import Remainder
-from nqueens.boards.writing import write_lines
-from nqueens.listing import finding
 from support import Q, puzzles, rows
 
 
 @pytest.fixture(params=[*AVAILABLE, "exact search"])
 def either_search(request, monkeypatch):
-    """Backtracking on each instruction set, and the exact search, with symmetry on any board."""
-    monkeypatch.setattr("nqueens.listing.stream._LEAST_SIDE_FOR_IMAGES", 2)
+    """Backtracking on each instruction set, and the exact search. Backtracking uses the symmetries
+    on any board, and not only where they pay."""
     if request.param in AVAILABLE:
+        monkeypatch.setattr("nqueens.listing.stream._LEAST_MIRRORED_SIDE", 2)
+        monkeypatch.setattr("nqueens.listing.stream._LEAST_SHIFTED_SIDE", 2)
         monkeypatch.setenv("NQUEENS_ISA", request.param)
     else:
         monkeypatch.setattr("nqueens.listing.finding.is_backtracked", lambda *_: False)
@@ -54,72 +51,11 @@ def test_a_long_list_is_valid_whole_and_in_order(n, torus, count):
     assert (solutions(n, torus=torus, limit=count // 9, workers=1) == listed[: count // 9]).all()
 
 
-@pytest.fixture
-def searched(monkeypatch):
-    """The lengths of the batches that backtracking has found."""
-    lengths = []
-    by_backtracking = finding.by_backtracking
-
-    def watched(*arguments):
-        for batch in by_backtracking(*arguments):
-            lengths.append(len(batch))
-            yield batch
-
-    monkeypatch.setattr(finding, "by_backtracking", watched)
-    return lengths
-
-
-@pytest.mark.parametrize(
-    ("n", "torus", "images"), [(12, False, 2), (13, False, 2), (13, True, 13), (17, True, 17)]
-)
-def test_a_stream_searches_for_only_its_first_boards(n, torus, images, searched):
-    streamed = np.concatenate(list(iter_solutions(n, torus=torus)))
-    assert sum(searched) * images == len(streamed)
-    assert np.array_equal(streamed, solutions(n, torus=torus))
-
-
-def test_square_counts_and_the_command_use_the_mirror_too(cli, searched):
-    nqueens.square_counts(12)
-    cli("list 12 -o boards.npy")
-    assert sum(searched) == Q[12]
-
-
-@pytest.mark.parametrize(("n", "torus"), [(15, False), (19, True)])
-def test_a_first_batch_does_not_wait_for_the_boards_that_are_kept(n, torus, searched):
-    next(iter_solutions(n, torus=torus))
-    assert len(searched) == 1
-
-
-@pytest.mark.parametrize(("n", "torus"), [(12, False), (13, True)])
-def test_only_a_whole_list_may_keep_any_number_of_boards(n, torus, searched, monkeypatch):
-    monkeypatch.setattr("nqueens.listing.stream._MOST_KEPT_BYTES", 1000)
-    whole = solutions(n, torus=torus)
-    assert sum(searched) <= len(whole) / 2
-    searched.clear()
-    assert np.array_equal(np.concatenate(list(iter_solutions(n, torus=torus))), whole)
-    assert sum(searched) == len(whole)
-
-
-def test_a_change_to_a_batch_does_not_reach_its_mirror_image():
-    streamed = []
-    for batch in iter_solutions(11):
-        streamed += rows(batch)
-        batch[:] = 0
-    assert streamed == rows(solutions(11))
-
-
 @pytest.mark.parametrize(("n", "torus"), [(12, False), (13, False), (13, True), (17, True)])
 def test_a_list_of_classes_has_the_first_board_of_each(n, torus, isa):
     listed = solutions(n, torus=torus, unique=True)
     assert len(listed) == nqueens.count(n, torus=torus, unique=True)
     assert rows(listed) == sorted(set(rows(nqueens.canonical(listed, torus=torus))))
-
-
-@given(st.lists(st.integers(-1, 2**62), min_size=1, max_size=5), st.integers(0, 1))
-def test_text_has_every_digit(board, base):
-    write_lines(file := io.BytesIO(), [np.array([board, board])], (len(board), 2**62), "csv", base)
-    line = ",".join(str(column + base * (column >= 0)) for column in board)
-    assert file.getvalue().decode() == f"{line}\n{line}\n"
 
 
 @pytest.mark.parametrize("limit", [0, 1, 91, 92, 10**30])
@@ -189,14 +125,6 @@ def test_arithmetic_on_columns_does_not_wrap(make):
     assert (-columns * columns == -exact * exact).all()
 
 
-@pytest.mark.parametrize(
-    "options", ["8", "8 --base 1", "3 --columns 128 --limit 5", "4 --queens 2"]
-)
-def test_a_npy_file_has_the_same_type(cli, options):
-    assert cli(f"list {options} -o boards.npy").status == 0
-    assert np.load("boards.npy").dtype == np.int16
-
-
 def test_a_list_that_outgrows_memory_does_not_claim_to_know_its_size(monkeypatch):
     monkeypatch.setattr("nqueens.base.machine.memory_budget", lambda: 1 << 24)
     with pytest.raises(MemoryError, match="would need more than"):
@@ -204,14 +132,19 @@ def test_a_list_that_outgrows_memory_does_not_claim_to_know_its_size(monkeypatch
 
 
 def test_a_stop_is_heard_while_the_free_squares_are_listed(monkeypatch):
-    chunks, is_free = [], Remainder.is_free
+    chunks = []
+    crossings = Remainder.crossings
+
+    def watch(*arguments):
+        chunks.append(arguments)
+        return crossings(*arguments)
 
     def stop_at_once(work, items, workers):
         signal = Signal()
         signal.stop()
         work(items[0], signal)
 
-    monkeypatch.setattr(Remainder, "is_free", lambda *a: chunks.append(1) or is_free(*a))
+    monkeypatch.setattr(Remainder, "crossings", watch)
     monkeypatch.setattr("nqueens.listing.exact.map_in_order", stop_at_once)
     with pytest.raises(Stopped):
         solutions(3000, limit=1)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from nqueens import Puzzle, iter_solutions, sample, solutions
+from nqueens import Puzzle, iter_solutions, sample, solutions, solve
 from nqueens.listing import sizes
 from nqueens.listing.stream import Listing
 from support import Q, puzzles, rows
@@ -96,6 +96,7 @@ def test_a_place_that_listing_reaches_sooner_takes_no_count(n, work):
         (29, True, 20),
         (Puzzle(24, placed=[(9, 3)], blocked=[(0, 0)]), False, 500),
         (Puzzle(25, placed=[(9, 3)]), True, 300),
+        (Puzzle(60, placed=list(enumerate(solve(60, seed=1)))[:36]), False, 5000),
     ],
 )
 def test_an_early_place_counts_few_boards_beyond_it(board, torus, start, always_counting, work):
@@ -116,7 +117,8 @@ def test_an_early_place_counts_few_boards_beyond_it(board, torus, start, always_
 def test_a_late_place_lists_few_boards_and_takes_few_counts(board, torus, start, work):
     assert len(solutions(board, torus=torus, start=start, limit=1)) == 1
     assert work["listed"] < start / 4
-    assert 0 < work["counts"] < 50
+    assert work["counted"] < 5 * start
+    assert 0 < work["counts"] < start / 200
 
 
 def test_a_roomy_puzzle_with_no_solution_is_not_split(work):

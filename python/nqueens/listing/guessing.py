@@ -5,7 +5,8 @@ the other lines expect about one at most. Rows that chose by those chances would
 where H is the chances' entropy. Each line then lets only a share of those boards through: 1/e if it
 must hold a queen, and more if it may stay empty.
 
-The guess is usually within a factor of three. It chooses what to count, and so changes no result.
+The guess is usually within a factor of three, and further off where few squares are free. It only
+chooses what to count, and so changes no result.
 """
 
 import math

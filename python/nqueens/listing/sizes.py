@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from nqueens.base.limits import MOST_BACKTRACKED_PUZZLE
+from nqueens.base.limits import MOST_BACKTRACKED_PUZZLE, MOST_COUNTED_SIDE
 from nqueens.base.threads import call
-from nqueens.boards.problem import make_problem
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.boards.puzzle import Puzzle, is_blank, queens_of
 from nqueens.boards.remainder import ENDLESS_PATIENCE, Remainder
+from nqueens.counting.costs import checkerboard_is_faster
 from nqueens.counting.count import count_problem
 from nqueens.counting.prefix_counts import first_alike
 from nqueens.listing.finding import is_backtracked
@@ -16,10 +17,10 @@ from nqueens.listing.guessing import guess_log10
 from nqueens.listing.stream import Listing
 from nqueens.runner.run import Options
 
-#: On a flat board, counting overtakes listing at about so many boards: against backtracking, and
-#: against the exact search.
-_FEW_BACKTRACKED = 1 << 20
-_FEW_SEARCHED = 1 << 16
+#: On a flat board, counting overtakes listing at about so many boards. It does so much sooner on a
+#: puzzle that is too large for backtracking, since the exact search is slow to put boards in order.
+_FEW_BOARDS = 1 << 20
+_FEW_ON_LARGE_PUZZLE = 1 << 14
 #: On the torus a count always wins, once it has repaid its start. A board there takes twice as long
 #: to list with each open row, and with this many rows the least number below repays it.
 _SLOW_TORUS_ROWS = 26
@@ -28,6 +29,9 @@ _FEWEST_ON_TORUS = 16
 #: count of a blank board is worth more, because it also tells where the middle of the list is.
 _OVERSIZED = 2
 _OVERSIZED_BLANK = 4
+#: A large puzzle's guess can be ten times too low. But the parts that a search counts cost no more
+#: apart than together, so it is safer to split those.
+_OVERSIZED_FOR_SEARCH = 1 / 8
 
 
 def few_boards(listing: Listing) -> int:
@@ -36,7 +40,11 @@ def few_boards(listing: Listing) -> int:
     if problem.torus:
         open_rows = Remainder.of(problem).open_rows
         return _FEWEST_ON_TORUS << max(_SLOW_TORUS_ROWS - open_rows, 0)
-    return _FEW_BACKTRACKED if is_backtracked(problem, problem.puzzle) else _FEW_SEARCHED
+    return _FEW_ON_LARGE_PUZZLE if _is_large_puzzle(problem) else _FEW_BOARDS
+
+
+def _is_large_puzzle(problem: Problem) -> bool:
+    return problem.puzzle is not None and not is_backtracked(problem, problem.puzzle)
 
 
 class Sizes:
@@ -60,13 +68,24 @@ class Sizes:
         if self._key(part) in self._known:
             return False
         remainder = Remainder(part, self._problem.torus)
-        most = boards * (_OVERSIZED_BLANK if is_blank(part) else _OVERSIZED)
-        if guess_log10(remainder) <= math.log10(most):
+        if not self._seems_oversized(remainder, boards):
             return False
         # A part can look roomy and yet have no solution. Splitting that one might never end.
         find_one = partial(remainder.search().find, 1, ENDLESS_PATIENCE, 0)
         found, _ = call(find_one, lambda _: self._tick())
         return bool(found)
+
+    def _seems_oversized(self, remainder: Remainder, boards: int) -> bool:
+        part = remainder.puzzle
+        guess = guess_log10(remainder)
+        if guess <= 0:
+            return False
+        excess = guess - math.log10(boards)
+        if excess > math.log10(_OVERSIZED_BLANK if is_blank(part) else _OVERSIZED):
+            return True
+        if excess > math.log10(_OVERSIZED_FOR_SEARCH) and _is_large_puzzle(self._problem):
+            return remainder.torus or part.n > MOST_COUNTED_SIDE or not checkerboard_is_faster(part)
+        return False
 
     def _key(self, part: Puzzle) -> tuple[int, ...]:
         """The columns of a part's queens. The parts of a blank board that are alike share a key."""
@@ -96,4 +115,4 @@ class Sizes:
             return False
         if not is_backtracked(problem, part):
             return False
-        return guess_log10(Remainder(part, torus=False)) < math.log10(_FEW_BACKTRACKED)
+        return guess_log10(Remainder(part, torus=False)) < math.log10(_FEW_BOARDS)

@@ -63,15 +63,15 @@ def solve(
     multiplier = _linear_option("multiplier", multiplier, problem, seed)
     shift = _linear_option("shift", shift, problem, seed)
 
-    queens = problem.wanted.start
+    queens = problem.n if problem.queens is None else int(problem.queens)
     most = most_queens(problem.n, problem.torus)
     if queens > most:
         return None
     if queens < problem.n and (problem.puzzle or most < problem.n):
         return find_with_fewer(problem, Random(seed or 0), check_time)
     board = _full_solution(problem, seed, multiplier, shift, check_time)
-    if board is not None:
-        board[queens:] = -1  # Any queens that are not wanted are lifted off.
+    if board is not None and queens < problem.n:
+        board[queens:] = -1  # The queens that are not wanted are lifted off.
     return board
 
 

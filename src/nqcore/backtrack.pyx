@@ -19,9 +19,15 @@ from nqcore.base cimport (
     nth_bit,
 )
 
-import numpy as np
-
 from nqcore.base import AVAILABLE
+
+
+cdef object numpy():
+    """NumPy is imported only when an array is made, as that takes longer than a small count."""
+    import numpy as module
+
+    return module
+
 
 include "backtrack/rows.pxi"
 include "backtrack/prefixes.pxi"

@@ -214,11 +214,12 @@ def test_text_is_not_a_switch():
         count(8, torus="no")
 
 
-def test_a_count_loads_no_heavy_library_and_no_table():
-    code = "import sys, nqueens; nqueens.count(16); print(*sys.modules)"
+@pytest.mark.parametrize(("n", "unused"), [(8, "nqcore.checkerboard"), (16, "nqcore.backtrack")])
+def test_a_count_loads_no_heavy_library_and_no_table(n, unused):
+    code = f"import sys, nqueens; nqueens.count({n}); print(*sys.modules)"
     loaded = set(python(code).communicate()[0].split())
     assert "nqcore.base" in loaded
-    assert not loaded & {"nqcore.torus", "nqcore.backtrack", "json", "fractions"}
+    assert not loaded & {"nqcore.torus", unused, "json", "fractions"}
     assert not loaded & {"numpy", "click", "tqdm", "matplotlib", "nqueens.oeis"}
 
 

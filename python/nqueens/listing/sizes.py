@@ -105,7 +105,7 @@ class Sizes:
                 self._tick()
             return size
         options = Options(self._listing.workers, progress=lambda *_: self._tick())
-        return count_problem(make_problem(part, torus=torus), options)
+        return int(count_problem(make_problem(part, torus=torus), options))
 
     def _is_listed_sooner(self, part: Puzzle) -> bool:
         """A count takes a part for any puzzle. A list knows that backtracking suits a blank board's

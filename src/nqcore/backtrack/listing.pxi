@@ -39,13 +39,13 @@ cdef class Lister:
                 if signal.halted:
                     break
 
-        boards = np.empty((self.count, n), np.uint8)
+        boards = numpy().empty((self.count, n), "uint8")
         if not self.count:
             return boards
         cdef uint8_t[:, ::1] view = boards
         cdef uint8_t* out = &view[0, 0]
         cdef const uint8_t* prefix
-        np.asarray(<uint64_t[:self.count]>self.paths).sort()
+        numpy().asarray(<uint64_t[:self.count]>self.paths).sort()
         with nogil:
             for i in range(self.count):
                 path, spare = self.paths[i], n * (n - 1) // 2

@@ -24,7 +24,7 @@ cdef class Prefixes:
 
     def take(self, Py_ssize_t most, Signal signal not None):
         """Return the next `most` prefixes, one per array row, or fewer if no more are left."""
-        out = np.empty((most, self.depth), np.uint8)
+        out = numpy().empty((most, self.depth), "uint8")
         cdef uint8_t[:, ::1] rows = out
         cdef Py_ssize_t count = 0
         cdef Node* node
@@ -52,7 +52,7 @@ def completions(int n, bint torus, const uint8_t[:, ::1] prefixes, str isa, Sign
     cdef size_t count = prefixes.shape[0], i, node
     if depth > n or count >> 32:
         raise ValueError("these prefixes are too long or too many")
-    out = np.zeros(count + 1, np.uint64)
+    out = numpy().zeros(count + 1, "uint64")
     cdef uint64_t[::1] counts = out
     with nogil:
         for i in range(count):

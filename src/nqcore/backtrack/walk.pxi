@@ -55,7 +55,7 @@ cdef class Walk:
 
     def take(self, Py_ssize_t most, uint64_t steps, Signal signal not None):
         """Return the next boards. Stop after `most` boards or `steps` steps of the search."""
-        out = np.empty((most, self.n), np.int8)
+        out = numpy().empty((most, self.n), "int8")
         cdef int8_t[:, ::1] boards = out
         cdef Py_ssize_t count = 0
         cdef int row

@@ -95,7 +95,7 @@ def test_a_trace_ends_with_its_reader():
         ("nqueens.jobs.finish.run", lambda *_: 1 // 0, "count 8"),
         ("nqueens.jobs.finish.run", lambda *_: {}["key"], "count 8"),
         ("nqueens.jobs.finish.select", lambda *_: (), "count 8"),
-        ("nqueens.reading.readings.counted", lambda *_: np.ones(2) + np.ones(3), "check b"),
+        ("nqueens.reading.by_lines.read_lists", lambda *_: np.ones(2) + np.ones(3), "check b"),
     ],
 )
 def test_our_own_fault_is_not_blamed_on_the_input(cli, monkeypatch, target, fault, line):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import nqueens
 from nqueens.boards.puzzle import as_puzzle
-from nqueens.grading.boards import full_boards
+from nqueens.grading.many_boards import full_boards
 from nqueens.reading.hints import Hints
 from nqueens.reading.read import read_all
 from support import rows

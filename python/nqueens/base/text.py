@@ -1,11 +1,11 @@
-"""Take in a user's file: its bytes, its text, and a word on the lines that were skipped."""
+"""Take in a user's file: its bytes, and its text."""
 
 import codecs
 import io
 import itertools
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import IO
 
 from nqueens.errors import InputError, InputTypeError
@@ -13,11 +13,13 @@ from nqueens.errors import InputError, InputTypeError
 #: The largest file: about 58 million queens as a list.
 MOST_BYTES = 512 * 2**20
 _CHUNK = 2**20
+_BYTE_ORDER_MARK = "\ufeff"
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
 def chunks_of(source: Source) -> Iterator[bytes]:
+    """The bytes of a path or an open file, a part at a time."""
     too_large = InputError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MiB")
     if isinstance(source, str | os.PathLike):
         if os.path.getsize(source) > MOST_BYTES:
@@ -28,13 +30,18 @@ def chunks_of(source: Source) -> Iterator[bytes]:
     if not hasattr(source, "read"):
         raise InputTypeError(f"source must be a path or an open file, not {type(source).__name__}")
     size = 0
-    while chunk := source.read(_CHUNK):
-        if (size := size + len(chunk)) > MOST_BYTES:
+    while True:
+        chunk = source.read(_CHUNK)
+        if not chunk:
+            return
+        size += len(chunk)
+        if size > MOST_BYTES:
             raise too_large
         yield chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
 
 
 def decode(data: bytes) -> str:
+    """The text of UTF-8, UTF-16 or UTF-32, with plain line ends."""
     return "".join(pieces_of(iter([data])))
 
 
@@ -43,13 +50,13 @@ def pieces_of(chunks: Iterator[bytes]) -> Iterator[str]:
 
     A byte of Windows-1252 that is not ASCII becomes U+FFFD.
     """
-    codec = codecs.getincrementaldecoder(json.detect_encoding(first := next(chunks, b"")))
-    decoder, held = io.IncrementalNewlineDecoder(codec("replace"), translate=True), list[str]()
+    first = next(chunks, b"")
+    make_decoder = codecs.getincrementaldecoder(json.detect_encoding(first))
+    decoder = io.IncrementalNewlineDecoder(make_decoder("replace"), translate=True)
+    held: list[str] = []
     for chunk in itertools.chain([first], chunks):
-        text = decoder.decode(chunk).replace("\ufeff", "")
-        end = text.rfind("\n") + 1
-        if (opening := text.rfind("[", 0, end)) > text.rfind("]", 0, end):
-            end = text.rfind("\n", 0, opening) + 1
+        text = decoder.decode(chunk).replace(_BYTE_ORDER_MARK, "")
+        end = _last_safe_cut(text)
         if end:
             yield "".join([*held, text[:end]])
             held.clear()
@@ -57,6 +64,10 @@ def pieces_of(chunks: Iterator[bytes]) -> Iterator[str]:
     yield "".join([*held, decoder.decode(b"", final=True)])
 
 
-def skipped_in_words(lines: Sequence[int]) -> str:
-    shown = ", ".join(map(str, lines[:5])) + (", ..." if len(lines) > 5 else "")
-    return f"skipped line {shown}" if len(lines) == 1 else f"skipped {len(lines):,} lines: {shown}"
+def _last_safe_cut(text: str) -> int:
+    """The end of the last whole line, or of the line before a bracket that is still open there."""
+    end = text.rfind("\n") + 1
+    opening = text.rfind("[", 0, end)
+    if opening > text.rfind("]", 0, end):
+        return text.rfind("\n", 0, opening) + 1
+    return end

@@ -26,7 +26,7 @@ from nqueens.runner.scheme import Shard
 
 if TYPE_CHECKING:
     from nqueens.boards.puzzle import Puzzle
-    from nqueens.reading.found import Found
+    from nqueens.reading.found_boards import Found
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -218,7 +218,7 @@ def read_input(
 
 def read_boards(path: str, hints: Hints, may_be_blank: bool = False) -> Found:
     """The base also says how to name the squares of boards that are not lists."""
-    from nqueens.reading.found import Found, NoBoard, pictures
+    from nqueens.reading.found_boards import Found, NoBoard
     from nqueens.reading.read import read_all
 
     try:
@@ -226,7 +226,7 @@ def read_boards(path: str, hints: Hints, may_be_blank: bool = False) -> Found:
     except NoBoard:
         if not may_be_blank:
             raise
-        found = pictures("list", [], [])
+        found = Found.of_puzzles("list", [], [])
     return found if hints.base is None else dataclasses.replace(found, base=hints.base)
 
 

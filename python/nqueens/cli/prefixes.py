@@ -1,24 +1,14 @@
 """The command prefix-counts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 import click
 
-import nqueens
-from nqueens.base.arguments import integer
-from nqueens.base.words import plural
 from nqueens.cli import common
 from nqueens.cli.common import ExitStatus
 from nqueens.reading.hints import Hints
 from nqueens.runner.progress import reporter
-
-if TYPE_CHECKING:
-    from nqueens.reading.subtotals import Subtotals
-
-#: How many faults of each kind the text names. JSON names them all.
-_NAMED = 50
 
 
 @click.command("prefix-counts")
@@ -62,10 +52,14 @@ def prefix_counts(
     options["progress"] = common.bar(progress)
     common.check_outputs(check, output)
     if check is not None:
-        table = _read(check, integer("n", n), Hints(base=base, field=field), rows, options)
-        report, fields = _check(n, table, only_given, None if form == "json" else _NAMED, options)
-        common.write_text(output, common.shown(form == "json", report, fields) + "\n")
-        return ExitStatus.YES if fields["valid"] else ExitStatus.NO
+        from nqueens.grading.subtotals import SubtotalsGrader
+
+        grader = SubtotalsGrader(n, **options)
+        read = partial(grader.read, hints=Hints(base=base, field=field), rows=rows)
+        table = common.read_input(check, read, lambda table: table.note)
+        grade = grader.grade(table, only_given=only_given, name_all=form == "json")
+        common.write_text(output, common.shown(form == "json", str(grade), grade.fields()) + "\n")
+        return ExitStatus.YES if grade.valid else ExitStatus.NO
     settings = {"n": n, "torus": options["torus"], "rows": rows, "base": base or 0}
     with reporter(options.pop("progress")) as tell:
         prefixes, counts = shard_of_table(
@@ -74,55 +68,6 @@ def prefix_counts(
         with common.output_file(output) as file:
             write_table(file, prefixes, common.while_read(counts, file), form, settings)
     return ExitStatus.YES
-
-
-def _read(path: str, n: int, hints: Hints, rows: int | None, options: dict[str, Any]) -> Subtotals:
-    from nqueens.reading.subtotals import read_subtotals
-
-    def count(prefixes: Any) -> Any:
-        return nqueens.prefix_counts(n, prefixes, **options)[1]
-
-    def read(source: Any) -> Subtotals:
-        return read_subtotals(source, n, hints, rows, options["torus"], count)
-
-    return common.read_input(path, read, lambda table: table.note)
-
-
-def _check(
-    n: int, table: Subtotals, only_given: bool, most: int | None, options: dict[str, Any]
-) -> tuple[str, dict[str, Any]]:
-    from nqueens.grading.subtotals import exact_sum, grade_subtotals
-
-    wrong, repeated, missing, sizes, total = grade_subtotals(n, table, only_given, most, options)
-    rows, claimed = table.prefixes.shape[1], exact_sum(table.counts)
-
-    def words(prefix: list[int]) -> str:
-        return " ".join(map(str, prefix))
-
-    faults = {
-        "wrong": [
-            f"line {each['line']}: {words(each['prefix'])} should have {each['count']}, "
-            f"not {each['given']}"
-            for each in wrong
-        ],
-        "repeated": [
-            f"line {each['line']}: {words(each['prefix'])} repeats line {each['first']}"
-            for each in repeated
-        ],
-        "missing": [f"{words(each['prefix'])}, which has {each['count']}" for each in missing],
-    }
-    lines = [
-        f"{plural(len(table.lines), 'subtotal')} of {plural(rows, 'row')}, counted from "
-        f"{table.base}, add up to {claimed}; {'their' if only_given else 'the'} count is {total}"
-    ]
-    for (kind, named), size in zip(faults.items(), sizes, strict=False):
-        lines += [f"{size:,} {kind}", *(f"  {fault}" for fault in named)]
-        if size > len(named):
-            lines.append(f"  and {size - len(named):,} more, which --json names")
-    fields = {"valid": not any(sizes), "n": n, "torus": options["torus"], "rows": rows}
-    fields |= {"base": table.base, "lines": len(table.lines), "sum": str(claimed)}
-    fields |= {"count": str(total), "wrong": wrong, "repeated": repeated, "missing": missing}
-    return "\n".join(lines), fields
 
 
 COMMANDS = (prefix_counts,)

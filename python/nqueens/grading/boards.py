@@ -1,138 +1,119 @@
-"""Grade another solver's whole output: invalid boards, duplicates and missing solutions."""
+"""Check a file of boards: grade them, and say what could have been misread.
 
-from functools import partial
+one_board.py grades a file's only board, and many_boards.py a solver's whole output.
+"""
+
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nqcore.boards import least_images
-from nqueens.base.theory import has_torus_solution
-from nqueens.base.threads import call
-from nqueens.boards.checking import chunks, is_solution
-from nqueens.boards.ordering import sort_keys
-from nqueens.boards.problem import Problem
-from nqueens.boards.puzzle import forbids, queens_of
-from nqueens.boards.squares import Integers
-from nqueens.counting.count import count
+from nqueens.boards.checking import is_solution
+from nqueens.boards.problem import Problem, make_problem
 from nqueens.errors import InputError
-from nqueens.jobs.plausibility import published_count
-from nqueens.listing.solutions import iter_solutions
-from nqueens.reading.found import Found, usual_size
+from nqueens.grading.many_boards import ManyGrade, SeveralSizes, grade_many
+from nqueens.grading.one_board import BoardGrade, grade_board
+from nqueens.reading.found_boards import Found
+from nqueens.reading.hints import Hints
+from nqueens.reading.likely_size import usual_size
 
-#: How many of each kind of fault are named.
-EXAMPLES = 5
-#: Grading a size takes a pass over the whole file, so there is a limit to their number.
-_MOST_SIZES = 1000
-#: Up to this side, a count of the torus's classes that is not published takes only seconds.
-_MOST_COUNTED = 25
+#: A list with a larger number than this is not taken for a board of a wider rectangle.
+_MOST_LIKELY_WIDTH = 2**20 - 1
 
-
-class Grades(NamedTuple):
-    #: The places of the boards that are not solutions.
-    invalid: Integers
-    #: For each repeat of a solution, its place and that of the first copy.
-    duplicates: Integers
-    distinct: Integers
+Grade = BoardGrade | ManyGrade | SeveralSizes
 
 
-class Missing(NamedTuple):
-    total: int
-    missing: int
-    examples: list[list[int]]
+class Rules(NamedTuple):
+    """What makes a board a solution, whatever its side. The options are those of `count`."""
+
+    torus: bool = False
+    unique: bool | str = False
+    queens: int | None = None
+    columns: int | None = None
+
+    def problem(self, n: int) -> Problem:
+        return make_problem(n, **self._asdict())
 
 
-def full_boards(found: Found, n: int, queens: int | None = None) -> tuple[Integers, Integers]:
-    """The places of the boards of n rows that could be solutions, and their columns.
+class FileGrade(NamedTuple):
+    """The grade of a file's boards, which prints as the verdict."""
 
-    A picture must have its queens, n by default, on rows of their own and on allowed squares.
+    grade: Grade
+    #: For a file that failed, each way in which it may have been meant otherwise.
+    advice: list[str]
+
+    @property
+    def valid(self) -> bool:
+        return self.grade.valid
+
+    def __str__(self) -> str:
+        return str(self.grade)
+
+    def fields(self) -> dict[str, Any]:
+        """The same as JSON values."""
+        return self.grade.fields()
+
+
+def usual_problem(found: Found, hints: Hints, rules: Rules) -> Problem:
+    """The problem of the side that the user gave, or else of the side that most boards have."""
+    return rules.problem(usual_size(found.sizes) if hints.n is None else hints.n)
+
+
+def grade_file(name: str, found: Found, hints: Hints, rules: Rules, complete: bool) -> FileGrade:
+    """Grade the boards that were read from a file. With ``complete``, look for missing ones too.
+
+    "Invalid" is a verdict on someone's solver. So where the fault is more likely in the reading,
+    this gives advice, or raises `InputError` in place of a verdict. Both start with ``name``.
     """
-    if not found.puzzles:
-        fits = found.sizes == n
-        columns = found.columns if fits.all() else found.columns[np.repeat(fits, found.sizes)]
-        return np.flatnonzero(fits), columns.reshape(int(fits.sum()), n)
-    counts = np.array([len(queens_of(each)) for each in found.puzzles])
-    places = np.flatnonzero((found.sizes == n) & (counts == (n if queens is None else queens)))
-    batch = np.full((len(places), n), -1, np.int64)
-    for row, place in zip(batch, places.tolist(), strict=True):
-        placed = queens_of(puzzle := found.puzzles[place])
-        row[placed[:, 0]] = np.where(forbids(puzzle, placed), -1, placed[:, 1])
-    return places, batch
-
-
-def other_problem(found: Found, problem: Problem) -> str:
-    """The options under which some lists, which fail the problem, would all be solutions."""
-    if found.puzzles or not found.columns.size or np.ptp(found.sizes):
-        return ""
-    boards = found.columns.reshape(len(found), -1)
-    width, queens = int(boards.max()) + 1, int(np.count_nonzero(boards[0] >= 0))
-    is_wider = found.width is None and not problem.torus and problem.n < width < 2**20
-    width = width if is_wider else problem.shape[1]
-    has_fewer = problem.queens is None and queens < min(problem.n, width)
-    queens = queens if has_fewer else problem.wanted[0]
-    if problem.n != boards.shape[1] or not (is_wider or has_fewer):
-        return ""
-    if not is_solution(boards, torus=problem.torus, queens=queens, columns=width).all():
-        return ""
-    return " ".join([f"--columns {width}"] * is_wider + [f"--queens {queens}"] * has_fewer)
-
-
-def by_size(found: Found, n: int | None) -> list[tuple[int, Integers]]:
-    """Each side to grade, and the places of its boards.
-
-    A list that was cut short seldom has a queen in every column. So unless two sizes have such a
-    board, the file has one size, and a board of any other is a faulty one.
-    """
-    sizes = found.sizes
-    if n is None and 1 < len(sides := np.unique(sizes).tolist()) <= _MOST_SIZES:
-        boards = (np.sort(full_boards(found, side)[1]) for side in sides)
-        if sum((each == np.arange(each.shape[1])).all(axis=1).any() for each in boards) > 1:
-            return [(side, np.flatnonzero(sizes == side)) for side in sides]
-    return [(usual_size(sizes) if n is None else n, np.arange(len(found)))]
-
-
-def grade(found: Found, graded: Integers, problem: Problem) -> Grades:
-    """Grade the boards at some places, which include all those of the problem's size.
-
-    With ``unique``, a board stands for its class, whichever member it is.
-    """
-    torus, unique, (n, width) = problem.torus, problem.unique, problem.shape
-    places, boards = full_boards(found, n, problem.wanted[0])
-    valid = is_solution(boards, torus=torus, queens=problem.wanted[0], columns=width)
-    places, boards = places[valid], boards[valid]
-    invalid = np.setdiff1d(graded, places, assume_unique=True)
-    if not len(boards):
-        return Grades(invalid, np.empty((0, 2), np.int64), boards)
-    for rows in chunks(boards) if unique else ():
-        call(partial(least_images, boards[rows], 1 if unique == "shifts" else 8, torus))
-    _, first, group = np.unique(_keys(boards, problem), return_index=True, return_inverse=True)
-    pairs = np.column_stack([places, places[first[group]]])
-    return Grades(invalid, pairs[pairs[:, 0] != pairs[:, 1]], boards[first])
-
-
-def _keys(boards: Integers, problem: Problem) -> Any:
-    return sort_keys(boards + 1 if problem.has_gaps else boards, problem.shape[1])
-
-
-def find_missing(distinct: Integers, problem: Problem) -> Missing:
-    """Compare distinct solutions, or the first boards of classes, with all that there are."""
-    n, torus = problem.n, problem.torus
-    options: Any = {
-        name: getattr(problem, name) for name in ("torus", "unique", "queens", "columns")
-    }
-    if (known := published_count(problem)) and known[2]:
-        total = known[0]
-    elif n <= _MOST_COUNTED or problem.restrictions or (torus and not has_torus_solution(n)):
-        total = count(n, **options)
+    problem = usual_problem(found, hints, rules)
+    grade: Grade
+    if len(found) == 1 and not complete:
+        grade = grade_board(found.puzzle(0), problem, found.base)
     else:
-        what = "classes" if problem.unique else "solutions"
-        raise InputError(f"--all needs the number of {what}, which is not known for n = {n}")
-    examples: list[list[int]] = []
-    if total > len(distinct):
-        keys = _keys(distinct, problem)
-        for batch in iter_solutions(n, **options, limit=len(distinct) + EXAMPLES):
-            wanted = _keys(batch.astype(np.int64), problem)
-            held = np.searchsorted(keys, wanted, "right") > np.searchsorted(keys, wanted, "left")
-            examples += batch[~held][:EXAMPLES].tolist()
-            if len(examples) >= EXAMPLES:
-                break
-    return Missing(total, total - len(distinct), examples[:EXAMPLES])
+        grade = grade_many(found, hints.n, rules.problem, complete)
+    if grade.valid:
+        return FileGrade(grade, [])
+
+    if found.rivals and not hints.form:
+        raise InputError(
+            f"{name}: not all of its lists are distinct solutions{found.rivals}, "
+            "or take them all with --form list"
+        )
+    advice = []
+    if isinstance(grade, BoardGrade) and problem.side > 0 and grade.queens >= 2 * problem.side:
+        advice.append(
+            f"{name}: this was read as one board; if it is several, set them apart with "
+            "blank space, or say which symbol is a queen with --queen-symbols"
+        )
+    options = _options_that_would_pass(found, problem)
+    if options:
+        flags = " ".join(f"--{option} {value}" for option, value in options.items())
+        would_pass = f"{name}: no queen attacks another, so all would be solutions with {flags}"
+        if "columns" in options and grade.invalid_count == len(found):
+            raise InputError(f"{would_pass}; to judge them as square, give --columns {problem.n}")
+        advice.append(would_pass)
+    return FileGrade(grade, advice)
+
+
+def _options_that_would_pass(found: Found, problem: Problem) -> dict[str, int]:
+    """The columns or the queens with which some lists, which fail, would all be solutions."""
+    if found.puzzles or not found.columns.size or (found.sizes != problem.n).any():
+        return {}
+    boards = found.columns.reshape(len(found), -1)
+    options = {}
+
+    _, width = problem.shape
+    least_width = int(boards.max()) + 1
+    may_be_wider = found.width is None and not problem.torus
+    if may_be_wider and problem.n < least_width <= _MOST_LIKELY_WIDTH:
+        width = least_width
+        options["columns"] = width
+
+    queens = problem.wanted[0]
+    on_first_board = int(np.count_nonzero(boards[0] >= 0))
+    if problem.queens is None and on_first_board < min(problem.n, width):
+        queens = on_first_board
+        options["queens"] = queens
+
+    if options and is_solution(boards, torus=problem.torus, queens=queens, columns=width).all():
+        return options
+    return {}

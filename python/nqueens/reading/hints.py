@@ -6,6 +6,8 @@ FORMS = ("list", "pairs", "grid", "algebraic", "fen", "json", "csplib", "sat")
 
 
 class Hints(NamedTuple):
+    """The options of `read`, which describes them. Each is None or "" unless it was given."""
+
     n: int | None = None
     base: int | None = None
     form: str | None = None

@@ -1,0 +1,32 @@
+"""Hold the boards that were read to the rows and the columns that the options give."""
+
+from nqueens.errors import InputError
+from nqueens.reading.found_boards import Found
+from nqueens.reading.hints import Hints
+
+
+def require_stated_size(found: Found, hints: Hints) -> Found:
+    """The same boards, unless none has the side that was given, or the only one is too wide.
+
+    Among several boards, a few of the wrong size are a solver's faults, and are left to be graded.
+    """
+    _require_side(found, hints.n)
+    if found.width is None:  # They were read as squares.
+        _require_side(found, hints.columns)
+    if len(found) == 1:
+        _require_narrow_enough(found)
+    return found
+
+
+def _require_side(found: Found, wanted: int | None) -> None:
+    if wanted is not None and wanted not in found.sizes:
+        side = found.sizes[0]
+        raise InputError(f"line {found.lines[0]}: the board's side is {side}, not {wanted}")
+
+
+def _require_narrow_enough(found: Found) -> None:
+    width = found.width or found.sizes[0]
+    if found.puzzles or found.columns.max(initial=-1) < width:
+        return
+    advice = "give its --size" if found.form == "pairs" else "give check its --columns"
+    raise InputError(f"line {found.lines[0]}: {found.stray_entry(0)}; if it is wider, {advice}")

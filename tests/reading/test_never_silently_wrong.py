@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import nqueens
 import oracle
+from nqueens.errors import InputError
 from nqueens.grading.many_boards import full_boards
 from nqueens.reading.hints import Hints
 from nqueens.reading.read import read_all
@@ -97,7 +98,7 @@ def test_a_list_with_one_board_damaged_never_passes(output, data):
     texts[which] = text[:place] + junk + text[place + data.draw(st.integers(0, 2)) :]
     try:
         found = boards_in("\n".join(texts).encode())
-    except ValueError:
+    except InputError:
         return
     # Damage to a label may be harmless, but no board may vanish, or turn into another solution.
     passes = len(set(found)) == len(found) and nqueens.is_solution(found).all()

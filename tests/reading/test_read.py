@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import nqueens
 from nqueens import Puzzle
 from nqueens.boards.puzzle import as_puzzle, forbids
+from nqueens.errors import InputError
 from nqueens.reading import read as reading
 from nqueens.reading.hints import Hints
 from support import boards, puzzles
@@ -304,6 +305,8 @@ def test_other_boards(text, options, expected):
         ("0 1 2", {"form": "picture"}, "form must be one of"),
         ("v -1 2 -3 -4 5 0", {}, "each of n x n variables"),
         ("[2, 0, 1, 3]\n.Q..\n...Q\nQ...\n..Q.", {}, "line 1: this list is not the board"),
+        ("3,,1,4,2\n.Q..\n...Q\nQ...\n..Q.", {}, "line 1: this list is not the board"),
+        ("letting n = \u0663", {}, "line 1: n must be a whole number"),
         ("**.\n.**\n...", {}, "--blocked-symbols"),
         ("maybe 0,1.0,2.0,3.0\n1,3,0,2\n2,0,3,1", {}, "line 1: .* is not part of a board"),
         ("b4 d5\nalso f6", {}, "line 2: 'also f6' is not part of a board"),
@@ -313,7 +316,7 @@ def test_other_boards(text, options, expected):
     ],
 )
 def test_faults_get_their_line_and_cause(text, options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(InputError, match=message):
         read(text, **options)
 
 
@@ -337,8 +340,8 @@ def test_every_board_of_a_solvers_output_is_kept(text, expected):
 
 @settings(max_examples=600)
 @given(st.text('0123458-.,; \t\n[]()|/Qxa#="{:+²', max_size=30))
-def test_nothing_but_value_errors_escape(text):
-    with contextlib.suppress(ValueError):
+def test_nothing_but_input_errors_escape(text):
+    with contextlib.suppress(InputError):
         assert isinstance(read(text), Puzzle)
 
 

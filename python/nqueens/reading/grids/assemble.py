@@ -152,6 +152,8 @@ def _require_same_boards(lists: list[Row], puzzles: list[Puzzle]) -> None:
 
 def _is_list_of(cells: list[str], puzzle: Puzzle) -> bool:
     """A program may list by row or by column, from 0 or 1, and from either end."""
+    if not all(cell.isdecimal() for cell in cells):
+        return False
     columns = [int(cell[:_MOST_DIGITS]) for cell in cells]
     from_zero = set(enumerate(columns))
     from_one = {(row, column - 1) for row, column in from_zero}

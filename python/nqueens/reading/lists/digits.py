@@ -32,7 +32,7 @@ def are_digits(data: list[Lines]) -> bool:
 
 
 def split_digits(data: list[Lines]) -> Found:
-    """Each long number is a board. Any other is a label, unless it is one of side 4 cut short."""
+    """Each long number is a board. Any other is a label, unless it is a small board cut short."""
     lists = lists_in_order(data, [lines.values for lines in data])
     numbers = lists.columns
     line_of_number = lists.lines.repeat(lists.sizes)
@@ -48,8 +48,14 @@ def split_digits(data: list[Lines]) -> Found:
     if has_zero[sizes == longest].any():  # They count from 0, and a spreadsheet drops a leading 0.
         sizes[(sizes == longest - 1) & ~has_zero] += 1
 
-    least = LEAST_SIDE - 1 if sizes.max() == LEAST_SIDE else LEAST_SIDE
-    is_board = sizes >= least
+    is_board = sizes >= LEAST_SIDE
+    has_three_digits = sizes == LEAST_SIDE - 1
+    side = sizes.max()
+    if side == LEAST_SIDE:
+        is_board |= has_three_digits
+    elif side == LEAST_SIDE + 1:  # To have lost two digits is rarer, so it must look the part.
+        is_alone = (lists.sizes == 1).repeat(lists.sizes)
+        is_board |= has_three_digits & is_alone & (digits.max(axis=1) <= side)
     is_own_digit = np.arange(longest) >= longest - sizes[:, None]
     columns = digits[is_board[:, None] & is_own_digit]
     board_lines = line_of_number[is_board]

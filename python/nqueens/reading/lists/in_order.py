@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from nqueens.boards.squares import Columns
+from nqueens.boards.squares import Columns, Integers
 from nqueens.errors import InputError
 from nqueens.reading.found_boards import Found
 from nqueens.reading.text.layouts import FRACTION, Lines, Token, list_count, ranges, size_of
@@ -25,21 +25,21 @@ _WITHOUT_FILLING = str.maketrans("", "", ' \v"9')
 
 def lists_in_order(data: list[Lines], values: list[Columns]) -> Found:
     """The lists on some lines. ``values`` has a matrix for each layout, most often its numbers."""
-    all_sizes = []
-    all_lines = []
-    for each in data:
-        sizes_on_line = _list_sizes(each)
-        all_sizes.append(np.tile(sizes_on_line, each.line_count))
-        all_lines.append(each.line_numbers.repeat(len(sizes_on_line)))
-    sizes = np.concatenate(all_sizes)
-    lines = np.concatenate(all_lines)
+    layouts = [(each, _list_sizes(each)) for each in data]
+    sizes = np.concatenate([np.tile(on_line, each.line_count) for each, on_line in layouts])
+    lines = np.concatenate([each.line_numbers.repeat(len(on_line)) for each, on_line in layouts])
     columns = np.concatenate([matrix.ravel() for matrix in values])
 
     order = np.argsort(lines, kind="stable")
     if (np.diff(lines) < 0).any():
-        starts = sizes.cumsum() - sizes
-        columns = columns[ranges(starts[order], sizes[order])]
+        columns = columns[ranges(starts_of(sizes)[order], sizes[order])]
     return Found("list", lines[order], sizes[order], columns.astype(np.int64))
+
+
+def starts_of(sizes: Integers) -> Integers:
+    """Where each list starts, among lists of these sizes that are held end to end."""
+    starts: Integers = sizes.cumsum() - sizes
+    return starts
 
 
 def _list_sizes(lines: Lines) -> list[int]:

@@ -17,6 +17,7 @@ from nqueens.errors import InputError
 from nqueens.reading.found_boards import Found
 from nqueens.reading.hints import Hints
 from nqueens.reading.likely_size import LEAST_SIDE
+from nqueens.reading.lists.in_order import starts_of
 from nqueens.reading.lists.pairs import are_pairs, read_pairs
 from nqueens.reading.lists.sat_models import is_model, read_models
 from nqueens.reading.lists.zero_or_one import counted_from_zero
@@ -98,7 +99,7 @@ def _readings(lists: Found, hints: Hints, is_marked: bool, has_index: bool) -> I
         yield replace(
             lists,
             sizes=lists.sizes - 1,
-            columns=np.delete(lists.columns, _starts(lists)),
+            columns=np.delete(lists.columns, starts_of(lists.sizes)),
             choices=[f"the first number is an index, unless --size {lists.sizes[0]}"],
         )
     yield lists
@@ -124,17 +125,11 @@ def _readings_as_one_board(
         yield Found("list", lists.lines[1:2], joined.sizes - 1, numbers[1:], skipped=[heading])
 
 
-def _starts(lists: Found) -> Integers:
-    """Where each list's first number is."""
-    starts: Integers = lists.sizes.cumsum() - lists.sizes
-    return starts
-
-
 def _shows_index(lists: Found) -> bool:
     """An index rises by one, but may start again for each case of a program's input."""
     if np.ptp(lists.sizes):
         return False
-    firsts = lists.columns[_starts(lists)]
+    firsts = lists.columns[starts_of(lists.sizes)]
     rises = np.diff(firsts) == 1
     starts_again = firsts[1:] == firsts[0]
     mostly_rises = 2 * rises.sum() >= max(len(rises), 1)

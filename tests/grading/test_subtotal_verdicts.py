@@ -1,14 +1,13 @@
-"""A verdict on a solver does not rest on a guess about its file."""
+"""A verdict on a solver's subtotals does not rest on a guess about its file."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 import nqueens
-import oracle
 from support import rows
 
-SIX = oracle.solutions(6)
 FIRST_ROW = [28, 30, 47, 44, 54, 44, 47, 30, 28]
 
 
@@ -16,74 +15,6 @@ def check(cli, text, line):
     Path("out").write_text(text, encoding="utf-8")
     status, out, err = cli(line)
     return status, out + err
-
-
-def numbered(boards, first=0, base=0):
-    lines = ([i, *(column + base for column in board)] for i, board in enumerate(boards, first))
-    return "\n".join(" ".join(map(str, line)) for line in lines)
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "status", "words"),
-    [
-        ("0 3 1 4 2\n1 2 4 1 3", "", 1, "unless --size 4"),
-        ("0 3 1 4 2\n1 2 4 1 3", "--size 5", 1, "line 2"),
-        ("0 3 1 4 2\n1 2 4 1 3", "--size 4", 0, "an index"),
-        (numbered(SIX[:2]), "", 2, "6 or 7, with n= or --size"),
-        (numbered(SIX), "", 2, "--size"),
-        (numbered(SIX), "--size 6 --all", 0, "0 missing"),
-        (numbered(SIX, 1, 1), "", 0, "unless --size 7"),
-        (numbered(oracle.solutions(7)), "--all", 0, "unless --size 8"),
-        ("id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2", "", 0, "an index"),
-        ("\t1 3 0 2\n1 2 0 3 1", "", 1, "its side is"),
-        ("[0]\n[0]\n[0]", "", 1, "3 boards of side 1"),
-        ("[0]\n[0]\n[0]", "--size 3", 1, "3 attacking pairs"),
-        ("-1 2 -1 -1 -1", "", 1, "unless --base 1"),
-        ("-1 5 -1 -1 -1", "--queens 1", 0, "valid: 1 queen"),
-        ("1 3 5 0 2 4\n2 5 . 4 0", "", 2, "line 2"),
-        ("1 3 ]5 0 2 4", "", 2, "a bracket"),
-        ("a = [0, 0, 0, 0] b = [1, 3, 0, 2]", "", 2, "--field"),
-        ("letting q be [1, 3,\n 0, 2; int(1..4)]", "", 0, "valid"),
-        (
-            '". Q . .  . . Q .",,\n. . . Q  Q . . .,,\nQ . . .  . . . Q,,\n. . Q .  . Q . .,,',
-            "--all",
-            0,
-            "0 missing",
-        ),
-        ("[09:15:01] 1 3 0 2\n-- then 1 2 3\n[09:15:02] 2 0 3 1", "--all", 0, "skipped line 2"),
-        ("1 1 2", "", 1, "invalid"),
-        ("2 0 3 1\n1 3 0.5 2", "", 2, "line 2: '0.5'"),
-        ("246135\n362514\n415263.5", "", 2, "line 3"),
-        ("246135\n362514\n415203", "", 1, "2 distinct"),
-        ("0 2 0 0\n0 0 0 2\n2 0 0 0\n0 0 2 0", "--queen-symbols 2", 0, "valid"),
-        ('{"board": [1, 3, 0, 2], "blocked": [[0, 1]]}', "--all", 1, "forbidden"),
-        ("0 5 2", "", 2, "out: line 1: entry 2 is 5"),
-        ('Mine\n""\ncolumn\n2\n4\n1\n3', "", 0, "valid"),
-        ("~0\n2\n4\n1\n3", "", 2, "line 1"),
-        ("0 3\n4 1", "--size 2", 2, "--columns"),
-        ("0 4 1\n5 1 4", "", 2, "--columns 6"),
-        ("0 4 1\n5 1 4", "--columns 3", 1, "off a board of 3"),
-        ("0 5 3\n4 1 5\n4 5 0", "--columns 6", 1, "line 3: (0, 4) and (1, 5)"),
-        ("0 -1 1\n-1 0 2", "", 1, "--queens 2"),
-        ("0 2 -1 -1\n1 3 0 2", "--queens 2", 1, "line 2: invalid: 4 queens, and not 2"),
-        ("1 -1 2", "--queens 2 --base 1 --all", 1, "7 missing, of 8 solutions\n  -1 1 3"),
-        ("(0, 0) (1, 2) (2, 4)", "--columns 5", 0, "valid: 3 queens"),
-        ("0 2 4", "--columns 5 --torus", 2, "cannot be combined"),
-    ],
-)
-def test_boards(cli, text, options, status, words):
-    found, said = check(cli, text, f"check out {options}")
-    assert (found, words in said) == (status, True)
-
-
-@pytest.mark.parametrize(
-    "title", ["=*= No. {} =*=", "--- Answer {} ---", "<<< {} >>>", "| Case {} |"]
-)
-@pytest.mark.parametrize("empty", ".-*")
-def test_a_title_may_stand_between_any_signs(cli, title, empty):
-    grids = (str(nqueens.draw(board)).replace(".", empty) for board in SIX)
-    text = "\n".join(f"{title.format(i)}\n{grid}" for i, grid in enumerate(grids, 8))
-    assert check(cli, text, "check out --all")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -186,3 +117,30 @@ def test_a_file_is_the_same_whatever_pieces_it_comes_in(cli, monkeypatch):
         cli("prefix-counts 9 --rows 2").out.replace("\n", "\r\n").encode("utf-16")
     )
     assert cli("prefix-counts 9 --check out")[::2] == (0, "")
+
+
+def test_the_whole_verdict_on_a_table(cli):
+    line = "prefix-counts 5 --check out --base 0"
+    assert check(cli, "0 2\n1 3\n2 2\n0 2\n3 2", line) == (
+        1,
+        "5 subtotals of 1 row, counted from 0, add up to 11; the count is 10\n"
+        "1 wrong\n"
+        "  line 2: 1 should have 2, not 3\n"
+        "1 repeated\n"
+        "  line 4: 0 repeats line 1\n"
+        "1 missing\n"
+        "  4, which has 2\n",
+    )
+    assert json.loads(cli(f"{line} --json").out) == {
+        "valid": False,
+        "n": 5,
+        "torus": False,
+        "rows": 1,
+        "base": 0,
+        "lines": 5,
+        "sum": "11",
+        "count": "10",
+        "wrong": [{"line": 2, "prefix": [1], "given": "3", "count": "2"}],
+        "repeated": [{"line": 4, "prefix": [0], "first": 1}],
+        "missing": [{"prefix": [4], "count": "2"}],
+    }

@@ -138,7 +138,7 @@ def _is_remark(lines: Lines, usual: _Kind) -> bool:
 def _resembles_record(lines: Lines, usual: _Kind, is_inside: bool) -> bool:
     """Whether a line starts with as many numbers as a record has, or has mostly its words."""
     opening_numbers = size_of(lines.tokens[0]) if lines.shape.startswith("n") else 0
-    if opening_numbers >= max(usual.per_line, _LEAST_NUMBERS):
+    if usual.per_line >= _LEAST_NUMBERS and opening_numbers >= usual.per_line:
         return True
     is_side_or_total = lines.shape == "n" and lines.per_line == 1 and not is_inside
     words = set(lines.words)

@@ -294,7 +294,7 @@ def checkpoints() -> Iterator[Row]:
         idle = partial(run, scheme)
         extra = seconds(partial(idle, Options(checkpoint=Path(folder, "idle"))))
         extra -= seconds(partial(idle, Options()))
-    yield "journal's share of the time, n = 19, %", 100 * extra / whole, "<", 2
+    yield "checkpoint's share of the time, n = 19, %", 100 * extra / whole, "<", 2
 
     # Blocks are timed in one pass, so that every shard meets the same noise.
     kernel, loads = scheme_for(19).kernel(scheme.most_memory), np.zeros(8)

@@ -23,7 +23,7 @@ from nqueens.cli import (
     search,
     squares,
 )
-from nqueens.cli.common import ExitStatus
+from nqueens.cli.exit_status import ExitStatus
 
 #: A shell sets this variable to ask for completions.
 _COMPLETION = "_NQUEENS_COMPLETE"

@@ -12,8 +12,9 @@ from nqueens.base import machine
 from nqueens.base.arguments import real
 from nqueens.base.words import plural
 from nqueens.boards.problem import make_problem
-from nqueens.cli import common
-from nqueens.cli.common import ExitStatus, show
+from nqueens.cli import flags, outputs
+from nqueens.cli.exit_status import ExitStatus
+from nqueens.cli.outputs import show
 from nqueens.counting.selection import select
 from nqueens.published import table
 from nqueens.runner.run import Options, workers_used
@@ -125,8 +126,8 @@ def _published_table(published: list[dict[str, Any]], rungs: list[_Rung]) -> str
 @click.option(
     "--seconds", type=float, default=45, show_default=True, help="The most time to spend."
 )
-@common.workers_option
-@common.json_option
+@flags.workers_option
+@flags.json_option
 def bench(seconds: float, workers: int | None, as_json: bool) -> ExitStatus:
     """Time a ladder of counts, check each, and show published times. The output is Markdown."""
     seconds = real("seconds", seconds)
@@ -137,7 +138,7 @@ def bench(seconds: float, workers: int | None, as_json: bool) -> ExitStatus:
         click.echo(f"nqueens {__version__} on {cpu}, {isa}, {plural(threads, 'thread')}\n")
         click.echo(_head(_HEADINGS, _WIDTHS))
     rungs = []
-    for rung in common.while_read(_ladder(seconds, workers)):
+    for rung in outputs.while_read(_ladder(seconds, workers)):
         rungs.append(rung)
         if not as_json:
             click.echo(_row(rung.cells(), _WIDTHS))

@@ -17,14 +17,15 @@ import nqueens
 from nqueens.base import files
 from nqueens.base.arguments import integer
 from nqueens.boards.problem import make_problem
-from nqueens.cli import common
-from nqueens.cli.common import ExitStatus, show
+from nqueens.cli import flags, inputs, outputs
+from nqueens.cli.exit_status import ExitStatus
+from nqueens.cli.outputs import show
 from nqueens.errors import NoSolutionError
 from nqueens.reading.hints import Hints
 
 _ENDINGS = {".txt": "text", ".csv": "csv", ".npy": "npy", ".json": "array", ".jsonl": "json"}
-_output_options = common.options(
-    common.file_option(
+_output_options = flags.together(
+    flags.file_option(
         "--output", "-o", writes=_ENDINGS, default="-", help="[default: standard output]"
     ),
     click.option(
@@ -38,25 +39,25 @@ _output_options = common.options(
 
 
 @click.command("list")
-@common.board_argument
-@common.torus_option
-@common.unique_option
-@common.symmetry_option
-@common.queens_option
-@common.columns_option
+@flags.board_argument
+@flags.torus_option
+@flags.unique_option
+@flags.symmetry_option
+@flags.queens_option
+@flags.columns_option
 @click.option("--start", type=int, default=0, help="Begin at this solution, counted from 0.")
 @click.option("--limit", type=int, help="Stop after so many.")
-@common.workers_option
-@common.progress_option
+@flags.workers_option
+@flags.progress_option
 @_output_options
 def list_solutions(
     board: str, hints: Hints, output: str, form: str | None, as_json: bool, **options: Any
 ) -> ExitStatus:
     """List solutions in dictionary order, one a line, as each row's column."""
-    form = common.output_form(output, form, as_json, _ENDINGS)
-    common.check_outputs(board, output)
-    loaded, options["torus"] = common.load_board(board, hints, options["torus"])
-    options["progress"] = common.bar(options["progress"])
+    form = outputs.output_form(output, form, as_json, _ENDINGS)
+    outputs.check_outputs(board, output)
+    loaded, options["torus"] = inputs.load_board(board, hints, options["torus"])
+    options["progress"] = outputs.bar(options["progress"])
     stream = nqueens.iter_solutions(loaded, **options)
     # Any refusal has come by the first batch, and so before the output is overwritten.
     batches = itertools.chain(list(itertools.islice(stream, 1)), stream)
@@ -66,12 +67,12 @@ def list_solutions(
 
 
 @click.command()
-@common.board_argument
+@flags.board_argument
 @click.argument("number", type=int, default=1)
-@common.torus_option
+@flags.torus_option
 @click.option("--seed", type=int, help="Draw the same boards each time.")
-@common.workers_option
-@common.progress_option
+@flags.workers_option
+@flags.progress_option
 @_output_options
 def sample(
     board: str,
@@ -83,10 +84,10 @@ def sample(
     **options: Any,
 ) -> ExitStatus:
     """Print NUMBER random solutions, drawn exactly uniformly and with replacement."""
-    form = common.output_form(output, form, as_json, _ENDINGS)
-    common.check_outputs(board, output)
-    loaded, options["torus"] = common.load_board(board, hints, options["torus"])
-    options["progress"] = common.bar(options["progress"])
+    form = outputs.output_form(output, form, as_json, _ENDINGS)
+    outputs.check_outputs(board, output)
+    loaded, options["torus"] = inputs.load_board(board, hints, options["torus"])
+    options["progress"] = outputs.bar(options["progress"])
     try:
         boards = nqueens.sample(loaded, integer("NUMBER", number), **options)
     except NoSolutionError:
@@ -102,8 +103,8 @@ def _write(
     """Write boards in one of the forms, and return how many."""
     from nqueens.boards import writing
 
-    with common.output_file(output) as file:
-        batches = common.while_read(batches, file)
+    with outputs.output_file(output) as file:
+        batches = outputs.while_read(batches, file)
         if form != "npy" or file.seekable():
             return writing.write_boards(file, batches, shape, form, base)
         # The header, which comes first, has the count.
@@ -117,20 +118,20 @@ def _write(
 
 
 @click.command()
-@common.board_argument
-@common.torus_option
-@common.queens_option
+@flags.board_argument
+@flags.torus_option
+@flags.queens_option
 @click.option("--seed", type=int, help="Find a random solution.")
 @click.option("--multiplier", type=int, help="On the torus: column = multiplier * row + shift.")
 @click.option("--shift", type=int, help="See --multiplier.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up, with exit status 3.")
-@common.drawing_options
-@common.file_option(
+@flags.drawing_options
+@flags.file_option(
     "--dimacs",
     writes=[".cnf", ".dimacs"],
     help="Write it as CNF for a SAT solver, and do not solve.",
 )
-@common.json_option
+@flags.json_option
 def solve(
     board: str,
     hints: Hints,
@@ -146,19 +147,19 @@ def solve(
     from nqueens.boards.draw import require_drawable
     from nqueens.boards.puzzle import constraints_of
 
-    common.refuse_mixed_output(draw, svg, as_json)
-    common.check_outputs(board, svg, dimacs)
-    loaded, torus = common.load_board(board, hints, torus)
+    flags.refuse_mixed_output(draw, svg, as_json)
+    outputs.check_outputs(board, svg, dimacs)
+    loaded, torus = inputs.load_board(board, hints, torus)
     base = hints.base
     n = loaded if isinstance(loaded, int) else loaded.n
     if isinstance(loaded, int):
-        common.refuse_together({"--base": base is not None, "--draw": draw, "--dimacs": dimacs})
+        flags.refuse_together({"--base": base is not None, "--draw": draw, "--dimacs": dimacs})
     if dimacs:
         given = {f"--{name}": value is not None for name, value in options.items()}
-        common.refuse_together(
+        flags.refuse_together(
             {"--dimacs": True, **given, "--draw": draw, "--svg": svg, "--json": as_json}
         )
-        common.write_text(dimacs, nqueens.to_dimacs(loaded, torus=torus))
+        outputs.write_text(dimacs, nqueens.to_dimacs(loaded, torus=torus))
         return ExitStatus.YES
     if draw or svg:
         require_drawable(n)
@@ -172,9 +173,9 @@ def solve(
     if draw or svg:
         constraints = {} if isinstance(loaded, int) else constraints_of(loaded)
         constraints["placed"] = [square for square in enumerate(columns.tolist()) if square[1] >= 0]
-        common.draw_board(nqueens.Puzzle(n, **constraints), torus, draw, svg)
+        outputs.draw_board(nqueens.Puzzle(n, **constraints), torus, draw, svg)
     if not (as_json or draw or svg == "-"):
-        with common.output_file("-") as file:
+        with outputs.output_file("-") as file:
             writing.write_boards(file, [columns[None]], (n, n), "text", base or 0)
     return ExitStatus.YES
 

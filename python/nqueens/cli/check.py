@@ -2,21 +2,22 @@
 
 import click
 
-from nqueens.cli import common
-from nqueens.cli.common import ExitStatus, show
+from nqueens.cli import flags, inputs, outputs
+from nqueens.cli.exit_status import ExitStatus
+from nqueens.cli.outputs import show
 from nqueens.reading.hints import Hints
 
 
 @click.command()
-@click.argument("file", type=common.PATH)
-@common.file_options
-@common.torus_option
+@click.argument("file", type=flags.PATH)
+@flags.file_options
+@flags.torus_option
 @click.option("--all", "complete", is_flag=True, help="Also look for missing solutions.")
-@common.unique_option
+@flags.unique_option
 @click.option("--queens", type=int, help="A solution has this many queens.")
 @click.option("--columns", type=int, help="The boards are rectangles of this many columns.")
-@common.drawing_options
-@common.json_option
+@flags.drawing_options
+@flags.json_option
 def check(
     file: str,
     hints: Hints,
@@ -33,18 +34,18 @@ def check(
     from nqueens.boards.arrays import as_width
     from nqueens.grading.boards import Rules, grade_file, usual_problem
 
-    common.refuse_mixed_output(draw, svg, as_json)
-    common.check_outputs(file, svg)
+    flags.refuse_mixed_output(draw, svg, as_json)
+    outputs.check_outputs(file, svg)
     hints = hints._replace(columns=as_width(columns))
-    found = common.read_boards(file, hints, may_be_blank=complete and hints.n is not None)
+    found = inputs.read_boards(file, hints, may_be_blank=complete and hints.n is not None)
     rules = Rules(torus or found.torus, unique, queens, columns)
     if draw or svg:
         shape = usual_problem(found, hints, rules).shape
-        common.draw_board(found.only_board(), rules.torus, draw, svg, shape)
+        outputs.draw_board(found.only_board(), rules.torus, draw, svg, shape)
 
     grade = grade_file(file, found, hints, rules, complete)
     for advice in grade.advice:
-        click.echo(f"nqueens: {advice}", err=True)
+        outputs.say(advice)
     if svg != "-":
         show(as_json, str(grade), grade.fields())
     return ExitStatus.YES if grade.valid else ExitStatus.NO

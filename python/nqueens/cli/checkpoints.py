@@ -13,8 +13,9 @@ import click
 import nqueens
 from nqueens.base import interrupts
 from nqueens.base.words import as_ranges
-from nqueens.cli import common, failures, running
-from nqueens.cli.common import ExitStatus, show
+from nqueens.cli import failures, flags, outputs, running
+from nqueens.cli.exit_status import ExitStatus
+from nqueens.cli.outputs import show
 from nqueens.errors import CheckpointError
 from nqueens.jobs.outcome import total_as_lines
 
@@ -29,17 +30,17 @@ def _expand(_: object, __: object, words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 _files_argument = click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=common.PATH, callback=_expand
+    "files", metavar="FILE...", nargs=-1, required=True, type=flags.PATH, callback=_expand
 )
 
 
 @click.command()
 @_files_argument
 @click.option("--missing", is_flag=True, help="Print only the missing shards, for sbatch --array.")
-@common.json_option
+@flags.json_option
 def status(files: tuple[str, ...], missing: bool, as_json: bool) -> ExitStatus:
     """Show how far a count, a job's folder and their audits have come. Safe while they run."""
-    common.refuse_together({"--missing": missing, "--json": as_json})
+    flags.refuse_together({"--missing": missing, "--json": as_json})
     state = nqueens.status(files)
     if missing:
         click.echo(",".join(as_ranges(state.next_shards())))
@@ -51,7 +52,7 @@ def status(files: tuple[str, ...], missing: bool, as_json: bool) -> ExitStatus:
 @click.command()
 @_files_argument
 @click.option("--report", "whole", is_flag=True, help="Print the whole report, with files' hashes.")
-@common.json_option
+@flags.json_option
 def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> ExitStatus:
     """Total the checkpoints of a count or a job, and say what confirms the total.
 
@@ -60,7 +61,7 @@ def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> ExitStatus:
     from nqueens.jobs import saved
     from nqueens.jobs.status import status_of
 
-    common.refuse_together({"--report": whole, "--json": as_json})
+    flags.refuse_together({"--report": whole, "--json": as_json})
     found = saved.load(files)
     state = status_of(found)
     if as_json:
@@ -77,7 +78,7 @@ def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> ExitStatus:
         if state.total is not None:
             click.echo(total_as_lines(state.total))
         for line in state.evidence():
-            common.say(line)
+            outputs.say(line)
     return running.show_doubts(state.outcome)
 
 
@@ -90,9 +91,9 @@ def merge(files: tuple[str, ...], whole: bool, as_json: bool) -> ExitStatus:
     type=float,
     help="Time to spend. [default: 60, or no limit with --units, --recount or --checkpoint]",
 )
-@common.seed_option
+@flags.seed_option
 @running.run_options("FILE|FOLDER")
-@common.json_option
+@flags.json_option
 def audit(
     files: tuple[str, ...],
     units: str | None,
@@ -105,15 +106,15 @@ def audit(
     """Recompute recorded work another way: by default a sample, by a different algorithm."""
     from nqueens.jobs.auditor import Auditor
 
-    span = None if units is None else common.first_to_last(units)
+    span = None if units is None else flags.first_to_last(units)
     if units is not None and span is None:
         raise click.UsageError(f"--units must be U or FIRST-LAST, not {units!r}")
-    auditor = Auditor(files, recount, span, common.shard(how.shard))
+    auditor = Auditor(files, recount, span, flags.shard(how.shard))
     try:
         with how.connected() as options:
 
             def tell(mismatch: object) -> None:
-                common.make_room(options.progress)
+                outputs.make_room(options.progress)
                 click.echo(mismatch, err=as_json)
 
             auditor.run(options, seconds, seed, tell)
@@ -122,7 +123,7 @@ def audit(
             raise
         interrupts.forget()  # The wrong record matters more than how the audit ended.
         _, message = failures.explain(error, files)
-        common.say(message)
+        outputs.say(message)
     finally:
         result = auditor.result()
         if result.checked_records:

@@ -17,8 +17,9 @@ from nqueens import __version__
 from nqueens.base import machine
 from nqueens.base.words import plural
 from nqueens.boards.problem import Problem, any_problem
-from nqueens.cli import common, oeis, running, squares
-from nqueens.cli.common import ExitStatus, show
+from nqueens.cli import flags, inputs, oeis, outputs, running, squares
+from nqueens.cli.exit_status import ExitStatus
+from nqueens.cli.outputs import show
 from nqueens.counting import methods
 from nqueens.counting.selection import rows_for
 from nqueens.jobs.finish import Counted, outcome_of, run_counts
@@ -33,17 +34,17 @@ def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
     return word if word in (None, "all") else click.INT(word)
 
 
-_problem_options = common.options(
-    common.torus_option,
-    common.unique_option,
-    common.symmetry_option,
+_problem_options = flags.together(
+    flags.torus_option,
+    flags.unique_option,
+    flags.symmetry_option,
     click.option(
         "--queens",
         metavar="K|all",
         callback=_number_or_all,
         help="Place K queens, and not N; or count for every K.",
     ),
-    common.columns_option,
+    flags.columns_option,
     click.option(
         "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
     ),
@@ -51,18 +52,18 @@ _problem_options = common.options(
 
 
 def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
-    loaded, torus = common.load_board(board, hints, torus)
+    loaded, torus = inputs.load_board(board, hints, torus)
     if hints.base is not None and isinstance(loaded, int):
         raise click.UsageError("--base cannot be combined with N: it is for files")
     return any_problem(loaded, torus=torus, **options)
 
 
 @click.command()
-@common.board_argument
+@flags.board_argument
 @_problem_options
 @running.run_options("FILE")
 @click.option("--time", "timed", is_flag=True, help="Print seconds and threads on standard error.")
-@common.json_option
+@flags.json_option
 def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) -> ExitStatus:
     """Count the solutions of the N x N board, or of the puzzle in FILE."""
     problem = _problem(**problem_options)
@@ -70,7 +71,7 @@ def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) 
         if problem.queens == "all":
             raise click.UsageError("a shard of --queens all needs --checkpoint FILE, to be merged")
         rows_for(problem)  # A problem that is refused needs no warning.
-        common.say("without --checkpoint FILE, this shard cannot be merged")
+        outputs.say("without --checkpoint FILE, this shard cannot be merged")
     began = time.perf_counter()
     job = Job.of(problem)
     with how.connected() as options:
@@ -140,17 +141,17 @@ def _planned(
 
 
 @click.command()
-@click.argument("board", metavar="[COMMAND] N|FILE", nargs=-1, required=True, type=common.PATH)
-@common.file_options
+@click.argument("board", metavar="[COMMAND] N|FILE", nargs=-1, required=True, type=flags.PATH)
+@flags.file_options
 @_problem_options
 @click.option("--rows", metavar="LIST", help="As in square-counts.")
 @click.option("--from", "first", type=int, metavar="N", help="As in oeis.")
 @click.option("--to", "last", type=int, metavar="N", help="As in oeis.")
-@common.workers_option
-@common.memory_option
+@flags.workers_option
+@flags.memory_option
 @click.option("--seconds", type=float, default=10, show_default=True, help="Time to spend.")
-@common.seed_option
-@common.json_option
+@flags.seed_option
+@flags.json_option
 def plan(board: tuple[str, ...], as_json: bool, **rest: Any) -> None:
     """Forecast a count's time and memory, from a random sample of its work units.
 
@@ -170,7 +171,7 @@ def plan(board: tuple[str, ...], as_json: bool, **rest: Any) -> None:
 
 
 @click.command()
-@common.json_option
+@flags.json_option
 def info(as_json: bool) -> None:
     """Show the version, the CPU and its kernel, and the default workers and memory."""
     in_use = machine.instruction_set()

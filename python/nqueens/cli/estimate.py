@@ -6,18 +6,18 @@ from typing import Any
 import click
 
 import nqueens
-from nqueens.cli import common
-from nqueens.cli.common import show
+from nqueens.cli import flags
+from nqueens.cli.outputs import show
 
 
 @click.command()
 @click.argument("n", type=int)
-@common.torus_option
+@flags.torus_option
 @click.option("--seconds", type=float, help="Sample for this long. [default: 10]")
 @click.option("--samples", type=int, help="Or take so many samples, which repeats for a seed.")
 @click.option("--seed", type=int, help="For the random numbers.")
-@common.workers_option
-@common.json_option
+@flags.workers_option
+@flags.json_option
 def estimate(n: int, as_json: bool, **options: Any) -> None:
     """Estimate a count that is too large to compute."""
     result = nqueens.estimate(n, **options)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from nqueens.base.arguments import shortened
-from nqueens.cli.common import ExitStatus
+from nqueens.cli.exit_status import ExitStatus
 from nqueens.errors import InputError, InputTypeError
 
 #: A message quotes no more than these in full. They leave any likely path whole.

@@ -13,8 +13,8 @@ import nqueens
 from nqueens.base.arguments import real
 from nqueens.base.json_streams import JsonPart, json_items, write_json
 from nqueens.base.words import plural
-from nqueens.cli import common, running
-from nqueens.cli.common import ExitStatus
+from nqueens.cli import flags, outputs, running
+from nqueens.cli.exit_status import ExitStatus
 
 if TYPE_CHECKING:
     from nqueens.grading.terms import Term
@@ -44,7 +44,7 @@ def indices(name: str, first: int | None, last: int | None) -> range:
 @click.option("--seconds", type=float, help="Or go as far as this allows. [default: 20]")
 @click.option("--b-file", is_flag=True, help="Print the terms in the OEIS's b-file format.")
 @running.run_options("FOLDER")
-@common.json_option
+@flags.json_option
 def oeis(
     name: str | None,
     first: int | None,
@@ -60,23 +60,23 @@ def oeis(
     """
     from nqueens.grading import terms as grading
 
-    common.refuse_together({"--to": last is not None, "--seconds": seconds is not None})
-    common.refuse_together({"--b-file": b_file, "--json": as_json})
+    flags.refuse_together({"--to": last is not None, "--seconds": seconds is not None})
+    flags.refuse_together({"--b-file": b_file, "--json": as_json})
     if name is None:
         given = {"--b-file": b_file, "--from": first is not None, "--to": last is not None}
-        common.refuse_any(given, "needs an A-number, such as A000170")
+        flags.refuse_any(given, "needs an A-number, such as A000170")
     if last is None:
         of_a_job = {
             "--checkpoint": how.checkpoint,
             "--shard": how.shard,
             "--progress": how.progress,
         }
-        common.refuse_any(of_a_job, "needs an A-number and --to, which say what the job is")
+        flags.refuse_any(of_a_job, "needs an A-number and --to, which say what the job is")
     seconds = _DEFAULT_SECONDS if seconds is None else real("seconds", seconds)
     if name is None:
         with how.connected() as options:
-            sequences = grading.every_sequence(seconds, options, common.say)
-            return _verdict(_print_sequences(common.while_read(sequences), as_json))
+            sequences = grading.every_sequence(seconds, options, outputs.say)
+            return _verdict(_print_sequences(outputs.while_read(sequences), as_json))
 
     name = nqueens.oeis.full_name(name)
     wanted = indices(name, first, last)
@@ -85,13 +85,13 @@ def oeis(
     printed: list[Term] = []
     with how.connected() as options:
         if last is None:
-            terms = grading.terms_in_time(name, wanted, seconds, options, common.say)
+            terms = grading.terms_in_time(name, wanted, seconds, options, outputs.say)
         else:
             terms = grading.graded_terms(name, wanted, options)
 
         def noted(terms: Iterable[Term]) -> Iterator[Term]:
-            for term in common.while_read(terms):
-                common.make_room(options.progress)
+            for term in outputs.while_read(terms):
+                outputs.make_room(options.progress)
                 printed.append(term)
                 yield term
 
@@ -104,7 +104,7 @@ def oeis(
         else:
             _print_table(terms)
             if any(term.published is None for term in printed):
-                common.say(grading.caution_past_table(name))
+                outputs.say(grading.caution_past_table(name))
     return _verdict(printed)
 
 
@@ -119,7 +119,7 @@ def _print_json(name: str, terms: Iterable[Term]) -> None:
     ending = b"]}\n"
     opening = JsonPart(f'{{"{name}": ['.encode(), ending)
     items = json_items(([term.fields()] for term in terms), ending)
-    with common.output_file("-") as file:
+    with outputs.output_file("-") as file:
         write_json(file, itertools.chain([opening], items))
 
 

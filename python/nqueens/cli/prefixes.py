@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from nqueens.cli import common
-from nqueens.cli.common import ExitStatus
+from nqueens.cli import flags, inputs, outputs
+from nqueens.cli.exit_status import ExitStatus
 from nqueens.reading.hints import Hints
 from nqueens.runner.progress import reporter
 
@@ -14,16 +14,16 @@ from nqueens.runner.progress import reporter
 @click.command("prefix-counts")
 @click.argument("n", type=int)
 @click.option("--rows", type=int, metavar="K", help="The rows in a prefix.")
-@common.torus_option
+@flags.torus_option
 @click.option("--base", type=click.IntRange(0, 1), help="What columns count from, in and out.")
-@common.file_option("--check", help="Check these lines of a prefix and your solver's subtotal.")
+@flags.file_option("--check", help="Check these lines of a prefix and your solver's subtotal.")
 @click.option("--only-given", is_flag=True, help="Check just those lines; none is then missing.")
 @click.option("--field", metavar="NAME", help="The subtotals' column: its name, or place from 1.")
 @click.option("--shard", metavar="I/K", help="Write only part I of K of the lines.")
-@common.workers_option
-@common.progress_option
-@common.table_options
-@common.json_option
+@flags.workers_option
+@flags.progress_option
+@flags.table_options
+@flags.json_option
 def prefix_counts(
     n: int,
     rows: int | None,
@@ -46,27 +46,25 @@ def prefix_counts(
         raise click.UsageError("give --rows K, or a file to --check")
     if check is None and (only_given or field):
         raise click.UsageError(f"{'--field' if field else '--only-given'} needs a file to --check")
-    form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
-    common.refuse_together({"--check": check, "--format csv": form == "csv"})
-    common.refuse_together({"--check": check, "--shard": shard})
-    options["progress"] = common.bar(progress)
-    common.check_outputs(check, output)
+    form = outputs.output_form(output, form, as_json, flags.TABLE_ENDINGS)
+    flags.refuse_together({"--check": check, "--format csv": form == "csv"})
+    flags.refuse_together({"--check": check, "--shard": shard})
+    options["progress"] = outputs.bar(progress)
+    outputs.check_outputs(check, output)
     if check is not None:
         from nqueens.grading.subtotals import SubtotalsGrader
 
         grader = SubtotalsGrader(n, **options)
         read = partial(grader.read, hints=Hints(base=base, field=field), rows=rows)
-        table = common.read_input(check, read, lambda table: table.note)
+        table = inputs.read_input(check, read, lambda table: table.note)
         grade = grader.grade(table, only_given=only_given, name_all=form == "json")
-        common.write_text(output, common.shown(form == "json", str(grade), grade.fields()) + "\n")
+        outputs.write_text(output, outputs.shown(form == "json", str(grade), grade.fields()) + "\n")
         return ExitStatus.YES if grade.valid else ExitStatus.NO
     settings = {"n": n, "torus": options["torus"], "rows": rows, "base": base or 0}
     with reporter(options.pop("progress")) as tell:
-        prefixes, counts = shard_of_table(
-            n, rows, **options, report=tell, shard=common.shard(shard)
-        )
-        with common.output_file(output) as file:
-            write_table(file, prefixes, common.while_read(counts, file), form, settings)
+        prefixes, counts = shard_of_table(n, rows, **options, report=tell, shard=flags.shard(shard))
+        with outputs.output_file(output) as file:
+            write_table(file, prefixes, outputs.while_read(counts, file), form, settings)
     return ExitStatus.YES
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from nqueens.cli import common
+from nqueens.cli import flags, outputs
+from nqueens.cli.exit_status import ExitStatus
 from nqueens.jobs.finish import run_counts
 from nqueens.jobs.job import Job
 from nqueens.runner.run import Options
@@ -24,11 +25,11 @@ _CONNECT_SECONDS = 10
 
 def run_options(kept_in: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """The command gets them together, as ``how``. ``kept_in`` is FILE or FOLDER."""
-    declared = common.options(
-        common.workers_option,
-        common.memory_option,
-        common.progress_option,
-        common.file_option(
+    declared = flags.together(
+        flags.workers_option,
+        flags.memory_option,
+        flags.progress_option,
+        flags.file_option(
             "--checkpoint", metavar=kept_in, help="Keep finished work here, and resume from it."
         ),
         click.option("--shard", metavar="I/K", help="Do only part I of K; merge adds them up."),
@@ -39,7 +40,7 @@ def run_options(kept_in: str) -> Callable[[Callable[..., Any]], Callable[..., An
         @functools.wraps(command)
         def with_how(**given: Any) -> Any:
             how = How(*map(given.pop, How._fields))
-            common.shard(how.shard)
+            flags.shard(how.shard)
             if how.checkpoint == "-":
                 raise click.UsageError("--checkpoint must be a file, and not standard output")
             return command(how=how, **given)
@@ -59,12 +60,12 @@ class How(NamedTuple):
 
     @property
     def is_shard(self) -> bool:
-        return common.shard(self.shard).parts > 1
+        return flags.shard(self.shard).parts > 1
 
     @contextmanager
     def connected(self) -> Iterator[Options]:
-        bar = common.bar(self.progress)
-        shard = common.shard(self.shard)
+        bar = outputs.bar(self.progress)
+        shard = flags.shard(self.shard)
         with _connect(self.scheduler) as executor:
             yield Options(self.workers, self.memory, bar, self.checkpoint, executor, shard)
 
@@ -73,25 +74,25 @@ class How(NamedTuple):
         text = (
             f"shard {self.shard} done, saved in {self.checkpoint}; `nqueens merge` gives the total"
         )
-        fields = {"shard": list(common.shard(self.shard)), "checkpoint": self.checkpoint}
-        common.show(as_json, text, name | fields)
+        fields = {"shard": list(flags.shard(self.shard)), "checkpoint": self.checkpoint}
+        outputs.show(as_json, text, name | fields)
 
 
-def run_shard(job: Job, how: How, as_json: bool) -> common.ExitStatus:
+def run_shard(job: Job, how: How, as_json: bool) -> ExitStatus:
     """Do the shard, and say where it is saved. It has no total."""
     if how.checkpoint is None:
         raise click.UsageError("--shard needs --checkpoint FOLDER, to be merged")
     with how.connected() as options:
         run_counts(job, options)
     how.show_saved(job.name, as_json)
-    return common.ExitStatus.YES
+    return ExitStatus.YES
 
 
-def show_doubts(outcome: Outcome) -> common.ExitStatus:
+def show_doubts(outcome: Outcome) -> ExitStatus:
     """Say why a total that was added up from records cannot be right, or might not be."""
     for doubt in outcome.doubts():
-        common.say(doubt)
-    return common.ExitStatus.NO if outcome.is_wrong else common.ExitStatus.YES
+        outputs.say(doubt)
+    return ExitStatus.NO if outcome.is_wrong else ExitStatus.YES
 
 
 @contextmanager
@@ -120,7 +121,7 @@ def _connect(address: str | None) -> Iterator[Executor | None]:
     with dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
         try:
             if not client.nthreads():
-                common.say("waiting for the cluster's first worker")
+                outputs.say("waiting for the cluster's first worker")
             with client.as_current():
                 yield client.get_executor(pure=False)
         except (ValueError, OSError):

@@ -10,8 +10,9 @@ import click
 
 import nqueens
 from nqueens.base.words import plural
-from nqueens.cli import common
-from nqueens.cli.common import ExitStatus, show
+from nqueens.cli import flags, outputs
+from nqueens.cli.exit_status import ExitStatus
+from nqueens.cli.outputs import show
 
 if TYPE_CHECKING:
     from nqueens.search import Algorithm, Result, Step
@@ -40,7 +41,7 @@ def _switch(name: str, text: str) -> Callable[[Any], Any]:
 @click.option("--seed", type=int, help="For the random algorithms.")
 @click.option("--start", metavar="COLUMNS", help="Their first board, such as 4,0,5,3,1,3.")
 @click.option("--trace", is_flag=True, help="Print every step.")
-@common.file_option("--html", writes=[".html", ".htm"], help="Write a page that plays the steps.")
+@flags.file_option("--html", writes=[".html", ".htm"], help="Write a page that plays the steps.")
 @click.option("--trials", type=int, help=f"compare: seeds to try. [default: {_DEFAULT_TRIALS}]")
 @click.option(
     "--space",
@@ -62,7 +63,7 @@ def _switch(name: str, text: str) -> Callable[[Any], Any]:
 @click.option("--crossover", type=float, help="genetic: its chance, for each child.")
 @click.option("--mutation", type=float, help="genetic: its chance, for each child.")
 @click.option("--elitism", type=int, help="genetic: best boards that pass on unchanged.")
-@common.json_option
+@flags.json_option
 def search(
     name: str, n: int, trace: bool, html: str | None, as_json: bool, **rest: Any
 ) -> ExitStatus:
@@ -88,9 +89,9 @@ def search(
     _refuse_others(name, list(options), list(_algorithm(name).__signature__.parameters))
     if "start" in options:
         options["start"] = _columns(options["start"])
-    common.refuse_together({"--html -": html == "-", "--trace": trace})
-    common.refuse_together({"--html -": html == "-", "--json": as_json})
-    common.check_outputs(None, html)
+    flags.refuse_together({"--html -": html == "-", "--trace": trace})
+    flags.refuse_together({"--html -": html == "-", "--json": as_json})
+    outputs.check_outputs(None, html)
     return _run(name, n, options, trace, html, as_json)
 
 
@@ -123,11 +124,11 @@ def _run(
 
     run = _algorithm(name).steps(n, **options)
     if html:
-        common.write_text(html, run.player(watch).html)
+        outputs.write_text(html, run.player(watch).html)
     elif trace:
-        for step in common.while_read(itertools.chain([run.current], run)):
+        for step in outputs.while_read(itertools.chain([run.current], run)):
             watch(step)
-    if trace and not html and common.is_unread():
+    if trace and not html and outputs.is_unread():
         return ExitStatus.YES  # Nobody is left to watch, and the search may never end.
     result = run.result()
     if html != "-":
@@ -149,7 +150,7 @@ def _show_result(result: Result, as_json: bool) -> None:
 
 
 def _say_limit_was_met(names: list[str]) -> None:
-    click.echo(f"nqueens: {', '.join(names)} met the step limit; --max-steps raises it", err=True)
+    outputs.say(f"{', '.join(names)} met the step limit; --max-steps raises it")
 
 
 def _compare(
@@ -166,7 +167,7 @@ def _compare(
     limited = []
     if not as_json:
         click.echo(as_line(HEADINGS))
-    for row, met_limit in common.while_read(scores):
+    for row, met_limit in outputs.while_read(scores):
         rows.append(row._asdict())
         if met_limit:
             limited.append(row.algorithm)

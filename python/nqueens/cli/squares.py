@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nqueens.boards.problem import make_problem
-from nqueens.cli import common, running
-from nqueens.cli.common import ExitStatus
+from nqueens.cli import flags, inputs, outputs, running
+from nqueens.cli.exit_status import ExitStatus
 from nqueens.reading.hints import Hints
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class _Rows:
     def __init__(self, text: str, n: int, base: int) -> None:
         self._spans = []
         for part in text.split(","):
-            span = common.first_to_last(part)
+            span = flags.first_to_last(part)
             if span is None:
                 raise click.UsageError(f"--rows must be like 0,3 or 0-4, not {text[:40]!r}")
             if not base <= span.start < span.stop <= n + base:
@@ -41,7 +41,7 @@ class _Rows:
 
 
 def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puzzle, Iterable[int]]:
-    board, torus = common.load_board(word, hints, torus=False)
+    board, torus = inputs.load_board(word, hints, torus=False)
     if torus:
         raise click.UsageError(f"{word} is of a torus, but square-counts takes flat boards")
     n = board if isinstance(board, int) else board.n
@@ -49,14 +49,14 @@ def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puz
 
 
 @click.command("square-counts")
-@common.board_argument
+@flags.board_argument
 @click.option("--rows", metavar="LIST", help="Such as 0,3 or 0-4. [default: all]")
 @running.run_options("FOLDER")
-@common.table_options
-@common.file_option(
+@flags.table_options
+@flags.file_option(
     "--heat-map", writes=_PICTURES, help="Also draw them into this .png, .svg or .pdf file."
 )
-@common.json_option
+@flags.json_option
 def square_counts(
     board: str,
     hints: Hints,
@@ -70,28 +70,28 @@ def square_counts(
     """Count, for each square, the solutions that have a queen there."""
     from nqueens.counting.square_counts import count_squares, job_of
 
-    form = common.output_form(output, form, as_json, common.TABLE_ENDINGS)
-    common.check_outputs(board, output, heat_map)
-    if heat_map and common.ending_of(heat_map) not in _PICTURES:
+    form = outputs.output_form(output, form, as_json, flags.TABLE_ENDINGS)
+    outputs.check_outputs(board, output, heat_map)
+    if heat_map and outputs.ending_of(heat_map) not in _PICTURES:
         raise click.UsageError(f"--heat-map must end in one of {', '.join(_PICTURES)}")
     if heat_map:
         from nqueens import plot  # Without Matplotlib this fails, and it must before the count.
     loaded, wanted = board_and_rows(board, hints, rows)
     problem = make_problem(loaded)
     if how.is_shard:
-        common.refuse_together({"--shard": True, "--output": output != "-"})
-        common.refuse_together({"--shard": True, "--heat-map": heat_map})
+        flags.refuse_together({"--shard": True, "--output": output != "-"})
+        flags.refuse_together({"--shard": True, "--heat-map": heat_map})
         return running.run_shard(job_of(problem, wanted), how, form == "json")
     with how.connected() as options:
         outcome = count_squares(problem, wanted, options)
     if outcome.total is not None:
         base = hints.base or 0
         numbers = [row + base for row in wanted]
-        common.write_text(output, _table(outcome.total, numbers, base, form))
+        outputs.write_text(output, _table(outcome.total, numbers, base, form))
         if heat_map:
             figure = plot.heat_map(outcome.total, rows=numbers, base=base)
-            with common.output_file(heat_map) as file:
-                figure.savefig(file, format=common.ending_of(heat_map).removeprefix("."))
+            with outputs.output_file(heat_map) as file:
+                figure.savefig(file, format=outputs.ending_of(heat_map).removeprefix("."))
     return running.show_doubts(outcome)
 
 

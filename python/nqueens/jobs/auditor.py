@@ -18,12 +18,12 @@ from nqueens.base.words import percent, plural
 from nqueens.errors import InputError, InputTypeError
 from nqueens.jobs import saved, second_count
 from nqueens.jobs.comparison import Comparison
-from nqueens.jobs.completion import makers_as_fields, units_by_maker
 from nqueens.jobs.job import weight
 from nqueens.jobs.outcome import Mismatch
 from nqueens.jobs.records import Records
 from nqueens.jobs.second_count import SecondCount
 from nqueens.jobs.stores import store_for
+from nqueens.jobs.work_done import makers_as_fields, units_by_maker
 from nqueens.runner.progress import reporter, shares
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Shard, size

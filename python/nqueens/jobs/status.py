@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from nqueens.base.words import percent, plural
-from nqueens.jobs import completion, saved
-from nqueens.jobs.completion import Completion
+from nqueens.jobs import saved, work_done
 from nqueens.jobs.job import Total
 from nqueens.jobs.judging import judge, weigh_audits
 from nqueens.jobs.outcome import Mismatch, Outcome, total_as_lines
+from nqueens.jobs.work_done import WorkDone
 from nqueens.runner.checkpoint.file_format import describe_problem
 
 _AUDITS = {"audit": "audit by the second algorithm", "recount": "recount"}
 
 
 @dataclass(frozen=True)
-class Status(Completion):
+class Status(WorkDone):
     """How far a job has come, and the evidence for its total."""
 
     problem: dict[str, Any]
@@ -30,7 +30,7 @@ class Status(Completion):
     faults: list[str]
     warnings: list[str]
     #: The "audit" by the second algorithm and the "recount", if their files were given.
-    audits: dict[str, Completion]
+    audits: dict[str, WorkDone]
     #: The units that any audit has confirmed, and those that each route has.
     confirmed_units: int
     confirmed_by: dict[str, int]
@@ -139,14 +139,14 @@ def status_of(found: saved.Saved) -> Status:
     outcome = judge(found.job, found.counts, audited)
     audits = sorted({file.header["audit"] for records in counts for file in records.audits})
     return Status(
-        **vars(completion.of_counts(counts)),
+        **vars(work_done.of_counts(counts)),
         problem=outcome.problem,
         scheme=", ".join(sorted({records.scheme.name for records in counts})),
         total=outcome.total,
         passed=list(outcome.passed),
         faults=list(outcome.faults),
         warnings=list(outcome.warnings),
-        audits={name: completion.of_audit(counts, name) for name in audits},
+        audits={name: work_done.of_audit(counts, name) for name in audits},
         confirmed_units=audited.units,
         confirmed_by=audited.units_by_route,
         mismatches=audited.mismatches,

@@ -29,8 +29,8 @@ DIGIT = 10**25
 MOST_BLOCKS = 65536
 #: The same where units are long. It gives each unit of 28 queens a block of its own.
 MOST_LONG_BLOCKS = 131072
-#: Blocks that should run in order do so in this many stretches: enough to sample the whole fairly.
-STRETCHES = 89
+#: Blocks that should run in order do so in this many sweeps: enough to sample the whole fairly.
+SWEEPS = 89
 
 
 class Kernel(Protocol):
@@ -207,7 +207,7 @@ class Scheme(ABC):
         """A shard's blocks, in the order to run them."""
         size = self.block
         starts = range((shard.number - 1) * size, self.units, shard.parts * size)
-        length = max(len(starts) // STRETCHES, 1) if self.keep_order else 1
+        length = max(len(starts) // SWEEPS, 1) if self.keep_order else 1
         firsts = range(0, len(starts), length)
         # A stride near the golden ratio makes any part of the run a fair sample of the whole, so
         # that the share of the units that is done is also the share of the time.

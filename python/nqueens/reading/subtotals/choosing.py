@@ -84,9 +84,9 @@ def _refuse_near_copies(chosen: Reading, readings: list[Reading]) -> None:
                 raise InputError(f"either {chosen}, or {other}; choose with --field")
 
 
-def _on_board(reading: Reading, n: int, records: slice | Integers) -> tuple[Integers, Columns]:
-    """The prefixes and the subtotals of those among some records that are on the board."""
-    written = reading.table.values[records][:, reading.roles.prefix]
+def _on_board(reading: Reading, n: int, entries: slice | Integers) -> tuple[Integers, Columns]:
+    """The prefixes and the subtotals of those among some entries that are on the board."""
+    written = reading.table.values[entries][:, reading.roles.prefix]
     prefixes = written.astype(np.int64) - reading.base
     is_on = ((prefixes >= 0) & (prefixes < n)).all(axis=1)
-    return prefixes[is_on], reading.counts[records][is_on]
+    return prefixes[is_on], reading.counts[entries][is_on]

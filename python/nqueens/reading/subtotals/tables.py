@@ -1,4 +1,4 @@
-"""Find the tables of numbers that a solver's records could be, and name their columns."""
+"""Find the tables of numbers that a solver's entries could be, and name their columns."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import numpy as np
 
 from nqueens.boards.squares import Columns, Integers
 from nqueens.errors import InputError
-from nqueens.reading.subtotals.records import records_in
+from nqueens.reading.subtotals.entries import entries_in
 from nqueens.reading.text.layouts import FRACTION, MOMENT, Lines, size_of
 from nqueens.reading.text.sheets import cells_of, header_of
 
@@ -17,15 +17,15 @@ _NAME_REACH = 40
 
 
 class Table(NamedTuple):
-    #: A row for each record.
+    #: A row for each entry.
     values: Columns
-    #: Each record's line.
+    #: Each entry's line.
     lines: Integers
     #: What a header or a label calls each column, or "".
     names: list[str]
     #: The columns that stand in brackets.
     bracketed: range = range(0)
-    #: How the text was taken, unless as a record on each line.
+    #: How the text was taken, unless as an entry on each line.
     note: str = ""
     #: Whether the text had only subtotals, and we put the prefixes before them, counted from 0.
     has_our_prefixes: bool = False
@@ -37,14 +37,14 @@ class Table(NamedTuple):
 
 def tables_in(text: list[Lines], n: int) -> Iterator[Table]:
     """Each table that the text could be, the likeliest first."""
-    records = records_in(text)
-    if not records:
+    entries = entries_in(text)
+    if not entries:
         return
-    lines = np.concatenate([each.line_numbers for each in records])
+    lines = np.concatenate([each.line_numbers for each in entries])
     order = np.argsort(lines, kind="stable")
     lines = lines[order]
-    values = np.concatenate([each.values for each in records])[order]
-    typical = max(records, key=lambda each: each.line_count)
+    values = np.concatenate([each.values for each in entries])[order]
+    typical = max(entries, key=lambda each: each.line_count)
     _refuse_times(text, typical)
 
     table = _named(values, lines, typical, text)
@@ -56,14 +56,14 @@ def tables_in(text: list[Lines], n: int) -> Iterator[Table]:
         note = "these are the first row's counts"
         yield with_prefixes._replace(note=note, has_our_prefixes=True)
     elif 1 < len(lines) < typical.per_line - 1:
-        names = [" ".join(each.words) for each in records for _ in range(each.line_count)]
+        names = [" ".join(each.words) for each in entries for _ in range(each.line_count)]
         names = [names[i] for i in order]
         last_line = lines[-1:].repeat(typical.per_line)
         yield Table(values.T, last_line, names, note="the table is on its side")
 
 
 def _refuse_times(text: list[Lines], typical: Lines) -> None:
-    """Among records such as 0:2:4, one such as 0:12:15 was taken for a time of day, and lost."""
+    """Among entries such as 0:2:4, one such as 0:12:15 was taken for a time of day, and lost."""
     if typical.layout != "0:0:0":
         return
     for lines in text:
@@ -98,7 +98,7 @@ def _named(values: Columns, lines: Integers, typical: Lines, text: list[Lines]) 
 
 
 def _names_in_header(typical: Lines, text: list[Lines], first_line: int) -> list[str] | None:
-    """Each number's name in the last line of words above the records, if that has their cells."""
+    """Each number's name in the last line of words above the entries, if that has their cells."""
     titles = [lines for lines in text if lines.words and lines.first_line < first_line]
     if not titles:
         return None
@@ -128,7 +128,7 @@ def _ends_a_name(before: str, after: str) -> bool:
 
 
 def _bracketed(typical: Lines, kept: list[int]) -> range:
-    """Where among the kept columns a record's longest list is, unless that is all of it."""
+    """Where among the kept columns an entry's longest list is, unless that is all of it."""
     lists = [token for token in typical.tokens if token["L"] and size_of(token) < typical.per_line]
     if not lists:
         return range(0)

@@ -21,7 +21,7 @@ _NEARLY_ALL = 1 - 1e-9
 
 
 @dataclass(frozen=True)
-class Completion:
+class WorkDone:
     """How far a count, or an audit of it, has come."""
 
     units: int
@@ -80,11 +80,11 @@ class _Work(NamedTuple):
     gaps: list[range]
 
 
-def of_counts(counts: list[Records]) -> Completion:
-    return _completion([_Work(records, records.scheme.units, records.gaps) for records in counts])
+def of_counts(counts: list[Records]) -> WorkDone:
+    return _work_done([_Work(records, records.scheme.units, records.gaps) for records in counts])
 
 
-def of_audit(counts: list[Records], audit: str) -> Completion:
+def of_audit(counts: list[Records], audit: str) -> WorkDone:
     """An audit's own records are taken as if they were the count's."""
     parts = max(file.parts for each in counts for file in each.audits if file.audit == audit)
     works = []
@@ -98,10 +98,10 @@ def of_audit(counts: list[Records], audit: str) -> Completion:
             blocks = [block for block in blocks if can_recount(records.scheme, block)]
         if blocks:
             works.append(_Work(own, size(blocks), list(coverage.missing(blocks, own.settled))))
-    return _completion(works)
+    return _work_done(works)
 
 
-def _completion(works: list[_Work]) -> Completion:
+def _work_done(works: list[_Work]) -> WorkDone:
     pieces = [piece for work in works for piece in work.records.pieces]
     times = [piece.seconds for piece in pieces if piece.maker]
     units = sum(work.units for work in works)
@@ -111,7 +111,7 @@ def _completion(works: list[_Work]) -> Completion:
         for work in works
         for gap in work.gaps
     }
-    return Completion(
+    return WorkDone(
         units=units,
         done_units=units - undone,
         share=min(_share_done(works), _NEARLY_ALL) if undone else 1.0,

@@ -1,4 +1,4 @@
-"""Find the records in a solver's output. A record has one prefix and its subtotal."""
+"""Find the entries in a solver's output. An entry has one prefix and its subtotal."""
 
 import re
 from collections import Counter, defaultdict
@@ -12,21 +12,21 @@ from nqueens.reading.text.sheets import MISSING_VALUE, SEPARATORS, header_of
 _REMARKS = {"total", "sum", "time", "elapsed", "n"}
 #: A whole number or a fraction, in a layout. A split at these puts them at the odd places.
 _NUMBER = re.compile(f"(09*|{FRACTION})")
-#: A record has at least a column and a subtotal.
+#: An entry has at least a column and a subtotal.
 _LEAST_NUMBERS = 2
 #: A missing value is looked for in so many characters.
 _MISSING_REACH = 999
 
 
 class _Kind(NamedTuple):
-    """What the records of one file have in common, whatever their spacing and signs."""
+    """What the entries of one file have in common, whatever their spacing and signs."""
 
     per_line: int
     words: frozenset[str]
 
 
-def records_in(text: list[Lines]) -> list[Lines]:
-    """The records, each as if on a line of its own. All have the same number of whole numbers."""
+def entries_in(text: list[Lines]) -> list[Lines]:
+    """The entries, each as if on a line of its own. All have the same number of whole numbers."""
     data = [_one_by_one(lines) for lines in text if lines.per_line and comment_start(lines) != 0]
     if not data:
         return []
@@ -34,8 +34,8 @@ def records_in(text: list[Lines]) -> list[Lines]:
 
 
 def _one_by_one(lines: Lines) -> Lines:
-    """A line may hold many records, as a printed dictionary or list does."""
-    count = _records_per_line(lines)
+    """A line may hold many entries, as a printed dictionary or list does."""
+    count = _entries_per_line(lines)
     if count < 2:
         return lines
     # What stands before the first bracket is a label of them all.
@@ -50,7 +50,7 @@ def _one_by_one(lines: Lines) -> Lines:
     return Lines(first_layout, lines.line_numbers.repeat(count), values, lines.sample)
 
 
-def _records_per_line(lines: Lines) -> int:
+def _entries_per_line(lines: Lines) -> int:
     """How often a line repeats itself: by its longest lists, or its keys, or else its words."""
     lists = [token for token in lines.tokens if token["L"]]
     if lists:
@@ -91,13 +91,13 @@ def _with_fractions_at(places: set[int], lines: Lines, parts: list[str]) -> Line
 
 
 def _without_remarks(data: list[Lines]) -> list[Lines]:
-    """The lines of the usual kind are records. Any other must be a title or a remark."""
+    """The lines of the usual kind are entries. Any other must be a title or a remark."""
     usual = _usual_kind(data)
     usual_lines = [lines for lines in data if _kind_of(lines) == usual]
     first = min(lines.first_line for lines in usual_lines)
     last = max(lines.last_line for lines in usual_lines)
 
-    records = []
+    entries = []
     for lines in data:
         # A # after numbers is a label if the other lines are as long, and otherwise a comment.
         start = None if lines.per_line == usual.per_line else comment_start(lines)
@@ -106,16 +106,16 @@ def _without_remarks(data: list[Lines]) -> list[Lines]:
         if _is_remark(lines, usual):
             continue
         is_inside = lines.has_line_between(first, last)
-        is_like = _resembles_record(lines, usual, is_inside)
-        could_be_record = is_like or is_inside or first == last or _kind_of(lines) == usual
-        if lines.per_line == usual.per_line and could_be_record:
-            records.append(lines)
+        is_like = _resembles_entry(lines, usual, is_inside)
+        could_be_entry = is_like or is_inside or first == last or _kind_of(lines) == usual
+        if lines.per_line == usual.per_line and could_be_entry:
+            entries.append(lines)
             continue
         interrupts = is_inside and lines.shape.startswith(("n", "L", "["))
         if is_like or interrupts or _is_damaged(lines, usual_lines[0]):
             cause = f"it has {lines.per_line} whole numbers, and other lines have {usual.per_line}"
             raise lines.error(f"{cause}; mend it, or put # before it")
-    return records
+    return entries
 
 
 def _kind_of(lines: Lines) -> _Kind:
@@ -135,8 +135,8 @@ def _is_remark(lines: Lines, usual: _Kind) -> bool:
     return starts_as_one and not usual.words.issuperset(lines.words)
 
 
-def _resembles_record(lines: Lines, usual: _Kind, is_inside: bool) -> bool:
-    """Whether a line starts with as many numbers as a record has, or has mostly its words."""
+def _resembles_entry(lines: Lines, usual: _Kind, is_inside: bool) -> bool:
+    """Whether a line starts with as many numbers as an entry has, or has mostly its words."""
     opening_numbers = size_of(lines.tokens[0]) if lines.shape.startswith("n") else 0
     if usual.per_line >= _LEAST_NUMBERS and opening_numbers >= usual.per_line:
         return True
@@ -145,11 +145,11 @@ def _resembles_record(lines: Lines, usual: _Kind, is_inside: bool) -> bool:
     return 2 * len(words & usual.words) >= len(words) and not is_side_or_total
 
 
-def _is_damaged(lines: Lines, record: Lines) -> bool:
-    """Whether a line has the cells of a record, or a word such as NaN, but too few numbers."""
-    if lines.per_line >= record.per_line:
+def _is_damaged(lines: Lines, entry: Lines) -> bool:
+    """Whether a line has the cells of an entry, or a word such as NaN, but too few numbers."""
+    if lines.per_line >= entry.per_line:
         return False
-    separators = record.count_signs(SEPARATORS)
+    separators = entry.count_signs(SEPARATORS)
     if separators and lines.count_signs(SEPARATORS) == separators and not header_of(lines):
         return True
     return bool(MISSING_VALUE.search(lines.layout[:_MISSING_REACH].replace(" ", ",")))

@@ -2,6 +2,7 @@ import math
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -11,16 +12,16 @@ from hypothesis import strategies as st
 import nqueens
 import oracle
 from nqcore.base import AVAILABLE, IS_ICELAKE, Signal
-from nqcore.checkerboard import CheckerboardKernel, PlainColourKernel, States, memory_range
+from nqcore.checkerboard import Board, CheckerboardKernel, PlainColourKernel, States, memory_range
 from nqueens.counting.schemes.checkerboard import CheckerboardScheme
 from support import Q, rows, scheme_for
 
 slow = pytest.mark.slow
 
 
-def make_kernel(n, isa=AVAILABLE[0], memory=1 << 26, **options):
-    least, most = memory_range(n)
-    return CheckerboardKernel(n, isa, min(max(memory, least), most), **options)
+def make_kernel(n, isa=AVAILABLE[0], memory=1 << 26, folded=False, **options):
+    least, most = memory_range(n, folded)
+    return CheckerboardKernel(n, isa, min(max(memory, least), most), folded=folded, **options)
 
 
 def subtotal(kernel, unit):
@@ -29,6 +30,11 @@ def subtotal(kernel, unit):
 
 def thirds(kernel, n, allowed=None):
     return kernel.run(0, States(n, allowed).units, Signal())[1]
+
+
+def whole_count(kernel, n, folded):
+    """A blank board's count, which is not rounded."""
+    return Fraction(kernel.run(0, States(n, None, folded).units, Signal())[1], 12 if folded else 3)
 
 
 @pytest.mark.parametrize("n", range(10))
@@ -44,15 +50,36 @@ def test_matches_the_published_terms(n, isa):
     assert nqueens.count(n, method="checkerboard") == Q[n]
 
 
-def test_the_colour_split_of_sixteen_queens(isa):
+@pytest.mark.parametrize("n", range(2, 10, 2))
+def test_a_folded_board_matches_the_oracle(n, isa):
+    for kernel in make_kernel(n, isa, folded=True), PlainColourKernel(n, None, True):
+        assert whole_count(kernel, n, folded=True) == len(oracle.solutions(n))
+
+
+@pytest.mark.parametrize("n", [10, 12, 14, 16, pytest.param(18, marks=slow)])
+def test_an_even_board_that_is_not_folded_matches_the_published_terms(n, isa):
+    assert thirds(make_kernel(n, isa), n) == 3 * Q[n]
+
+
+@pytest.mark.parametrize(("n", "allowed"), [(0, None), (7, None), (32, None), (4, [15] * 4)])
+def test_other_boards_cannot_be_folded(n, allowed):
+    with pytest.raises(ValueError, match="can be folded"):
+        States(n, allowed, True)
+
+
+@pytest.mark.parametrize("folded", [False, True])
+def test_the_colour_split_of_sixteen_queens(folded, isa):
     # From OKlibrary. A state with fewer black queens also stands for those with fewer white ones.
     published = {4: 76, 6: 1143066, 8: 12486228, 10: 1143066, 12: 76}
-    states, kernel, found = States(16), make_kernel(16, isa), Counter()
+    states = States(16, None, folded)
+    kernel = make_kernel(16, isa, folded=folded)
+    found = Counter()
     for unit in range(states.units):
         black = 8 - states.shape(unit)[0] // 2
         for queens in black, 16 - black:
             found[queens] += subtotal(kernel, unit)
-    assert +found == {queens: 6 * count for queens, count in published.items()}
+    divisor = 12 if folded else 3
+    assert +found == {queens: 2 * divisor * count for queens, count in published.items()}
 
 
 @cache
@@ -184,6 +211,13 @@ SUBTOTALS = {
     31: (1421315, 5331399513096),
     32: (5200490, 342199170516),
 }
+#: The second algorithm gave these, for folded boards.
+FOLDED_SUBTOTALS = {
+    24: (2025, 2391184),
+    26: (21897, 97287264),
+    28: (54982, 2695529056),
+    30: (555062, 17533904224),
+}
 icelake = pytest.mark.skipif(not IS_ICELAKE, reason="needs AVX-512 as Ice Lake has it")
 
 
@@ -191,6 +225,19 @@ icelake = pytest.mark.skipif(not IS_ICELAKE, reason="needs AVX-512 as Ice Lake h
 def test_large_boards_keep_their_subtotals(n):
     (unit, expected), kernel = SUBTOTALS[n], make_kernel(n, memory=300 << 20)
     assert (subtotal(kernel, unit), bool(kernel.groups_in_slabs)) == (expected, IS_ICELAKE)
+
+
+@pytest.mark.parametrize("n", FOLDED_SUBTOTALS)
+def test_large_folded_boards_keep_their_subtotals(n, isa):
+    unit, expected = FOLDED_SUBTOTALS[n]
+    for memory in 0, 300 << 20:
+        assert subtotal(make_kernel(n, isa, memory, folded=True), unit) == expected
+
+
+@pytest.mark.parametrize("n", [24, *(pytest.param(n, marks=slow) for n in (26, 28))])
+def test_a_large_folded_boards_unit_matches_the_second_algorithm(n):
+    unit, expected = FOLDED_SUBTOTALS[n]
+    assert subtotal(PlainColourKernel(n, None, True), unit) == expected
 
 
 @icelake
@@ -205,9 +252,9 @@ def test_large_boards_keep_their_subtotals(n):
     ids=str,
 )
 def test_each_kind_of_avx512_loop_gives_the_published_terms(options):
-    for n in 9, 12, 15, 16:
-        kernel = make_kernel(n, **options)
-        assert thirds(kernel, n) == 3 * Q[n]
+    for n, folded in (9, False), (12, False), (15, False), (16, False), (12, True), (16, True):
+        kernel = make_kernel(n, folded=folded, **options)
+        assert whole_count(kernel, n, folded) == Q[n]
     assert bool(kernel.groups_in_slabs) == options.get("icelake", True)
     allowed, boards = tight_puzzle(29)
     assert thirds(make_kernel(29, allowed=allowed, **options), 29, allowed) == 3 * len(boards)
@@ -221,7 +268,16 @@ def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, memory_bits):
     assert found == {subtotal(PlainColourKernel(n), unit)}
 
 
-@pytest.mark.parametrize("n", [14, 15])
+@settings(max_examples=20)
+@given(st.sampled_from([12, 14, 16]), st.integers(0, 10**6), st.integers(18, 24))
+def test_a_folded_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, memory_bits):
+    unit %= States(n, None, True).units
+    kernels = [make_kernel(n, isa, 1 << memory_bits, folded=True) for isa in AVAILABLE]
+    found = {subtotal(kernel, unit) for kernel in kernels}
+    assert found == {subtotal(PlainColourKernel(n, None, True), unit)}
+
+
+@pytest.mark.parametrize(("n", "folded"), [(14, False), (15, False), (14, True)])
 @pytest.mark.parametrize(
     ("options", "kinds"),
     [
@@ -232,24 +288,27 @@ def test_a_unit_is_the_same_on_any_cpu_in_any_memory(n, unit, memory_bits):
     ],
     ids=str,
 )
-def test_narrow_entries_overflow_and_are_widened(n, options, kinds, isa):
-    kernel = make_kernel(n, isa, **options)
-    assert thirds(kernel, n) == 3 * Q[n]
+def test_narrow_entries_overflow_and_are_widened(n, folded, options, kinds, isa):
+    kernel = make_kernel(n, isa, folded=folded, **options)
+    assert whole_count(kernel, n, folded) == Q[n]
     assert all(kernel.overflows[kind] for kind in kinds)
 
 
-def test_a_count_that_cannot_be_widened_is_an_error(isa):
+@pytest.mark.parametrize("folded", [False, True])
+def test_a_count_that_cannot_be_widened_is_an_error(folded, isa):
     with pytest.raises(MemoryError, match="does not fit"):
-        thirds(make_kernel(12, isa, count_bits=0), 12)
+        whole_count(make_kernel(12, isa, folded=folded, count_bits=0), 12, folded)
 
 
-@pytest.mark.parametrize("n", range(33))
-def test_a_kernel_keeps_within_its_budget(n, isa):
-    least = memory_range(n)[0]
+@pytest.mark.parametrize(
+    ("n", "folded"), [*((n, False) for n in range(33)), *((n, True) for n in range(2, 31, 2))]
+)
+def test_a_kernel_keeps_within_its_budget(n, folded, isa):
+    least = memory_range(n, folded)[0]
     for budget in least, least + 12345, 3 * least:
-        assert CheckerboardKernel(n, isa, budget).size <= budget
+        assert CheckerboardKernel(n, isa, budget, folded=folded).size <= budget
     with pytest.raises(ValueError, match="needs"):
-        CheckerboardKernel(n, isa, least - 1)
+        CheckerboardKernel(n, isa, least - 1, folded=folded)
 
 
 @pytest.mark.parametrize(
@@ -259,16 +318,17 @@ def test_small_budgets(n, memory):
     assert nqueens.count(n, method="checkerboard", memory=memory, workers=1) == Q[n]
 
 
-def test_the_least_memory_takes_passes_and_gives_the_same_count(isa):
-    kernel = make_kernel(16, isa, memory=0)
-    assert thirds(kernel, 16) == 3 * Q[16]
+@pytest.mark.parametrize("folded", [False, True])
+def test_the_least_memory_takes_passes_and_gives_the_same_count(folded, isa):
+    kernel = make_kernel(16, isa, memory=0, folded=folded)
+    assert whole_count(kernel, 16, folded) == Q[16]
     assert kernel.overflows["box"] > 0
 
 
 def faulty_kernel(n):
     """Its spot checks see a board with a quarter of its squares blocked, and so disagree."""
-    kernel = make_kernel(n)
-    kernel.checked_board = States(n, [(2**n - 1) & ~(0x11111111 << row % 4) for row in range(n)])
+    kernel = make_kernel(n, folded=True)
+    kernel.checked_board = Board(n, [(2**n - 1) & ~(0x11111111 << row % 4) for row in range(n)])
     return kernel
 
 
@@ -282,7 +342,7 @@ def test_a_failed_spot_check_ends_the_count(cli, monkeypatch):
 def test_a_failed_spot_check_stops_its_unit_at_once_and_drops_it():
     sound, faulty = make_kernel(17, memory=0), make_kernel(17, memory=0)
     unit = max(range(States(17).units), key=lambda unit: math.prod(States(17).shape(unit)[1:]))
-    faulty.checked_board = States(17, [2**17 - 1] * 16 + [0])
+    faulty.checked_board = Board(17, [2**17 - 1] * 16 + [0])
     subtotal(sound, unit)
     with pytest.raises(ArithmeticError, match=f"in unit {unit} "):
         faulty.run(unit, unit + 2, Signal())
@@ -290,22 +350,33 @@ def test_a_failed_spot_check_stops_its_unit_at_once_and_drops_it():
     assert faulty.overflows["box"] < sound.overflows["box"]
 
 
+def test_a_spot_check_fails_if_only_the_kernel_folds_the_board():
+    kernel = make_kernel(16, folded=True)
+    kernel.checked_board = Board(16)
+    with pytest.raises(ArithmeticError, match="spot check"):
+        whole_count(kernel, 16, folded=True)
+
+
 def test_an_executor_does_not_try_a_failed_spot_check_again(monkeypatch):
     kernels = iter([faulty_kernel(16)])
-    monkeypatch.setattr(CheckerboardScheme, "kernel", lambda *_: next(kernels, make_kernel(16)))
+    sound = make_kernel(16, folded=True)
+    monkeypatch.setattr(CheckerboardScheme, "kernel", lambda *_: next(kernels, sound))
     with ThreadPoolExecutor(1) as thread, pytest.raises(ArithmeticError, match="spot check"):
         nqueens.count(16, executor=thread)
 
 
-def test_a_kernel_is_sound_after_a_stop_or_a_sample(isa):
-    kernel, signal = make_kernel(20, isa), Signal()
+@pytest.mark.parametrize("folded", [False, True])
+def test_a_kernel_is_sound_after_a_stop_or_a_sample(folded, isa):
+    kernel = make_kernel(20, isa, folded=folded)
+    units = States(20, None, folded).units
+    signal = Signal()
     expected = subtotal(kernel, 300)
     with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(kernel.run, 0, 512, signal)
+        running = thread.submit(kernel.run, 0, units, signal)
         with pytest.raises(TimeoutError):
             running.result(timeout=0.01)
         signal.stop()
-        assert running.result()[0] < 512
+        assert running.result()[0] < units
     assert subtotal(kernel, 300) == expected > 0
     kernel.sample_seconds(1, random.Random(1), Signal())
     assert subtotal(kernel, 300) == expected

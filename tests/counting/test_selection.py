@@ -50,7 +50,7 @@ def cut_short(path):
 
 PUZZLE = nqueens.Puzzle(13, placed=[(0, 0)])
 EXAMPLES = {
-    "flat": {"board": 13},
+    "flat": {"board": 14},
     "tried": {"board": 13},
     "torus": {"board": 25, "torus": True},
     "torus classes": {"board": 13, "torus": True, "unique": True},
@@ -240,5 +240,5 @@ def test_a_new_numbering_orphans_no_checkpoint(name, options, monkeypatch, tmp_p
 def test_a_count_makes_its_scheme_once(monkeypatch):
     made, row = [], methods.TABLE[0]
     monkeypatch.setattr(row, "make", lambda each, make=row.make: made.append(each) or make(each))
-    assert count(13) == Q[13]
+    assert count(14) == Q[14]
     assert len(made) == 1

@@ -27,14 +27,14 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_the_shards_of_an_audit_add_up(cli):
     cli("count 14 --checkpoint c")
     assert cli("audit c --shard 1/4 --checkpoint a1").out == (
-        "shard 1/4: recomputed 16 of 16 records (16 of 64 recorded units, 25.0%): all agree\n"
+        "shard 1/4: recomputed 12 of 12 records (12 of 48 recorded units, 25.0%): all agree\n"
     )
     report = json.loads(cli("audit c --shard 3/4 --checkpoint a3 --json").out)
     assert (report["n"], report["shard"], list(report["files"])) == (14, [3, 4], ["c"])
     assert report["made_by"][0]["version"] == nqueens.__version__
     status, out, err = cli("merge a1 c a3")
     assert (status, out) == (0, f"{Q[14]}\n")
-    for words in "50.0% (32 of 64", "32 units by the second alg", "of 4: 2,4", "term 14 of A000170":
+    for words in "50.0% (24 of 48", "24 units by the second alg", "of 4: 2,4", "term 14 of A000170":
         assert words in err
     assert cli("status --missing c a1 a3").out == cli("status --missing a1 a3").out == "2,4\n"
     sha256 = hashlib.sha256(Path("a3").read_bytes()).hexdigest()
@@ -117,9 +117,9 @@ def test_each_record_is_recounted_on_a_set_that_did_not_make_it(cli, monkeypatch
         monkeypatch.setenv("NQUEENS_ISA", name)
         cli(f"count 14 --shard {shard}/2 --checkpoint s{shard}")
     cli("count 14 --checkpoint second")
-    assert nqueens.audit(["s1", "s2"], recount=True, checkpoint="r").checked_units == 64
-    assert list(nqueens.status(["s1", "s2", "r"]).confirmed_by.values()) == [32, 32]
-    assert nqueens.status(["second", "r"]).confirmed_units == 32
+    assert nqueens.audit(["s1", "s2"], recount=True, checkpoint="r").checked_units == 48
+    assert list(nqueens.status(["s1", "s2", "r"]).confirmed_by.values()) == [24, 24]
+    assert nqueens.status(["second", "r"]).confirmed_units == 24
     cli("audit second --checkpoint a")
     cli("audit second --recount --shard 1/4 --checkpoint r1")
     assert cli("status --missing second a r1").out == "2-4\n"

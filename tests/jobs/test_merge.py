@@ -155,13 +155,13 @@ def test_an_audit_takes_shards_and_single_units(cli):
     cli("count 14 --checkpoint c")
     piece = plant("c", 5, 24)
     reports = [json.loads(cli(f"audit c --shard {i}/3 --json").out) for i in (1, 2, 3)]
-    assert sum(report["checked_records"] for report in reports) == 64
+    assert sum(report["checked_records"] for report in reports) == 48
     assert [len(r["mismatches"]) for r in reports] == [int(i == piece.start % 3) for i in range(3)]
     status, out, _ = cli(f"audit c --units {piece.start}")
     assert (status, out.splitlines()[-1][:25]) == (1, "recomputed 1 of 1 record ")
     assert cli(f"audit c --units 0-{piece.start - 1}").status == 0
-    for units in "64", "3-2":
-        assert "from 0 to 63" in cli(f"audit c --units {units}").err
+    for units in "48", "3-2":
+        assert "from 0 to 47" in cli(f"audit c --units {units}").err
 
 
 @pytest.mark.skipif(len(AVAILABLE) < 2, reason="needs two instruction sets")
@@ -204,14 +204,14 @@ def test_status_shows_the_share_the_time_and_the_missing_shards(cli, fine_clock)
         file.write('{"start":12')
     status, out, _ = cli("status s2 s3 s7")
     assert status == 0
-    assert "done: 37.5% (48 of 128 units)" in out
+    assert "done: 37.5% (39 of 104 units)" in out
     assert "missing shards, of 8: 1,4-6,8\n" in out
     assert cli("status s2 s3 s7 --missing").out == "1,4-6,8\n"
     report = json.loads(cli("status s2 s3 s7 s7 --json").out)
     pieces = [piece for name in ("s2", "s3", "s7") for piece in file_format.load(name).pieces]
     assert report["cpu_seconds"] == pytest.approx(sum(piece.seconds for piece in pieces))
     assert report["cpu_seconds_left"] > 0
-    assert (report["complete"], report["made_by"][0]["units"]) == (False, 48)
+    assert (report["complete"], report["made_by"][0]["units"]) == (False, 39)
     assert Path("s7").read_text().endswith('{"start":12')
     cli("count 16 --checkpoint whole")
     assert cli("status whole s2 --missing").out == "\n"

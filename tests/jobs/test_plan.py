@@ -100,6 +100,7 @@ PROBLEMS = {
     "backtrack/2": (nqueens.Puzzle(16, placed={0: 3, 5: 2}), SEARCH),
     "cells/1": (25, TORUS | {"method": "cells"}),
     "checkerboard/1": (17, {}),
+    "checkerboard/2": (18, {}),
     "cover/1": (nqueens.Puzzle(25, placed={0: 0, 1: 2, 2: 7}), TORUS),
     "exact/1": (nqueens.Puzzle(30, placed=list(enumerate(nqueens.solve(30, seed=1)))[:14]), SEARCH),
     "fewer/1": (13, SEARCH | {"queens": 6}),

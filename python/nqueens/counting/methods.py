@@ -79,6 +79,8 @@ def _up_to(side: int, *kinds: Kind) -> dict[Kind, Sequence[int]]:
 _WORD = limits.MOST_COUNTED_SIDE
 _TURNED = limits.MOST_SYMMETRIC_SIDE
 _ALL = limits.MOST_SIDE_WITH_ALL
+#: A folded board has one more row and column, for which a larger one leaves no room.
+_FOLDED = _WORD - 2
 _SMALL_PUZZLES = _up_to(limits.MOST_BACKTRACKED_PUZZLE, "puzzle", "torus puzzle")
 
 #: A new count by a method takes its first row for the problem, and a checkpoint the row that it
@@ -86,6 +88,13 @@ _SMALL_PUZZLES = _up_to(limits.MOST_BACKTRACKED_PUZZLE, "puzzle", "torus puzzle"
 #: chooses the first that is preferred and fits in memory. A board on which none is preferred is too
 #: small to repay their tables, and gets the last.
 TABLE = (
+    Row(
+        "checkerboard",
+        "checkerboard/2",
+        "checkerboard.FoldedScheme",
+        {"flat": range(2, _FOLDED + 1, 2)},
+        _suits_checkerboard,
+    ),
     Row(
         "checkerboard",
         "checkerboard/1",

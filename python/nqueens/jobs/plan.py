@@ -41,7 +41,7 @@ def plan(
         options: Those of `count` that say what to count, and ``method``. ``queens`` may be "all".
 
     >>> print(plan(16, seconds=0.1))
-    forecast for n = 16, by checkerboard, from ... of 128 units
+    forecast for n = 16, by checkerboard, from ... of 104 units
     core-hours: ...
     """
     seconds = real("seconds", seconds)

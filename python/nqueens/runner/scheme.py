@@ -27,7 +27,7 @@ Subtotal: TypeAlias = "int | Fraction"
 DIGIT = 10**25
 #: Bounds the length of a checkpoint, and the runner's lists.
 MOST_BLOCKS = 65536
-#: The same where units are long. It gives each unit of 28 queens a block of its own.
+#: The same where units are long. It gives 28 queens blocks of two units.
 MOST_LONG_BLOCKS = 131072
 #: Blocks that should run in order do so in this many sweeps: enough to sample the whole fairly.
 SWEEPS = 89

@@ -10,6 +10,7 @@ cdef struct Search:
     int columns[32]           # in the order to fill them
     uint32_t rows[32]         # those that each column's queen may take
     uint32_t even_bit[32]     # by row: its bit in the pattern of even rows, or 0
+    uint32_t same_row[32]     # by row: its own bit, and that of its other position if it is folded
     uint64_t* tallies         # if not NULL: the placements, by that pattern
 
 
@@ -30,41 +31,75 @@ cdef uint64_t place(const Search* search, int depth, Taken taken, Signal signal)
     while free and not signal.halted:
         row = free & -free
         free ^= row
-        more.rows, more.pattern = taken.rows | row, taken.pattern | search.even_bit[lowest_bit(row)]
-        more.sums, more.gaps = taken.sums | (row << column), taken.gaps | (row << (31 - column))
+        more.rows = taken.rows | search.same_row[lowest_bit(row)]
+        more.pattern = taken.pattern | search.even_bit[lowest_bit(row)]
+        more.sums = taken.sums | (row << column)
+        more.gaps = taken.gaps | (row << (31 - column))
         found += place(search, depth + 1, more, signal)
     return found
 
 
 cdef uint64_t placements(
-    States states, int colour, State state, uint64_t* tallies, Signal signal
+    Board board, int colour, State state, uint64_t* tallies, Signal signal
 ) noexcept nogil:
     """Count the placements. With `tallies`, count them for every pattern of even rows."""
     cdef Search search
-    cdef uint32_t rows, columns, free
-    cdef int parity, across, column, row, i
-    search.count, search.tallies = 0, tallies
+    cdef uint32_t rows, columns
+    cdef int parity, across, column
+    cdef int folded_column = -1    # its depth in the search, if this colour has it
+    search.count = 0
+    search.tallies = tallies
+    describe_rows(&search, board)
     for parity in reversed(range(2)):
         across = parity ^ colour
-        rows = states.held(colour, ROWS, parity, state.patterns[ROWS][parity])
+        rows = board.held(colour, ROWS, parity, state.patterns[ROWS][parity])
         if tallies and parity == EVEN:
-            rows = states.all_lines(ROWS, EVEN)
-        columns = states.held(colour, COLUMNS, across, state.patterns[COLUMNS][across])
+            rows = board.all_lines(ROWS, EVEN)
+        columns = board.held(colour, COLUMNS, across, state.patterns[COLUMNS][across])
         while columns:
-            column, free = states.line[COLUMNS][across][lowest_bit(columns)], 0
-            for i in range(states.width[ROWS][parity]):
-                row = states.line[ROWS][parity][i]
-                free |= ((rows >> i) & (states.allowed[row] >> column) & 1) << row
-                search.even_bit[row] = (parity == EVEN) << i
-            search.columns[search.count], search.rows[search.count] = column, free
+            column = board.line[COLUMNS][across][lowest_bit(columns)]
+            if board.folded and column == board.n - 1:
+                folded_column = search.count
+            # A folded board starts at column -1, so the search numbers its columns from there.
+            search.columns[search.count] = column + 1 if board.folded else column
+            search.rows[search.count] = open_rows(board, parity, rows, column)
             search.count += 1
             columns &= columns - 1
-    return place(&search, 0, Taken(0, 0, 0, 0), signal)
+    cdef uint64_t found = place(&search, 0, Taken(0, 0, 0, 0), signal)
+    if folded_column >= 0:
+        search.columns[folded_column] = 0
+        found += place(&search, 0, Taken(0, 0, 0, 0), signal)
+    return found
 
 
-cdef uint64_t plain_entry(States states, int colour, State state, Signal signal) noexcept nogil:
+cdef void describe_rows(Search* search, Board board) noexcept nogil:
+    cdef int i, row
+    for row in range(32):
+        search.even_bit[row] = 0
+        search.same_row[row] = 1u << row
+    for i in range(board.width[ROWS][EVEN]):
+        search.even_bit[board.line[ROWS][EVEN][i]] = 1u << i
+    if board.folded:
+        search.even_bit[board.n] = search.even_bit[0]
+        search.same_row[0] = search.same_row[board.n] = 1 | (1u << board.n)
+
+
+cdef uint32_t open_rows(Board board, int parity, uint32_t pattern, int column) noexcept nogil:
+    """The rows of a pattern that allow a queen in a column, as bits in the board's own order."""
+    cdef uint32_t rows = 0
+    cdef int i, row
+    for i in range(board.width[ROWS][parity]):
+        row = board.line[ROWS][parity][i]
+        if (pattern >> i) & 1 and board.allows(row, column):
+            rows |= 1u << row
+    if board.folded and rows & 1:
+        rows |= 1u << board.n
+    return rows
+
+
+cdef uint64_t plain_entry(Board board, int colour, State state, Signal signal) noexcept nogil:
     """The ways to place one colour's queens in a state."""
-    return placements(states, colour, state, NULL, signal)
+    return placements(board, colour, state, NULL, signal)
 
 
 @cython.final
@@ -72,12 +107,14 @@ cdef class PlainColourKernel(Kernel):
     """Counts the same units for an audit. It would need centuries to overflow 64 bits."""
 
     cdef States states
+    cdef Board board
     cdef uint64_t* tallies[2]
 
-    def __cinit__(self, int n, allowed=None):
-        self.states = States(n, allowed)
+    def __cinit__(self, int n, allowed=None, bint folded=False):
+        self.states = States(n, allowed, folded)
+        self.board = self.states.board
         for colour in range(2):
-            self.tallies[colour] = <uint64_t*>self.memory.take(1 << self.states.widest, 8)
+            self.tallies[colour] = <uint64_t*>self.memory.take(1 << self.board.widest, 8)
 
     cdef uint64_t count_unit(self, uint64_t unit) noexcept nogil:
         cdef Box box = self.states.open_unit(unit)
@@ -95,18 +132,18 @@ cdef class PlainColourKernel(Kernel):
         return total
 
     cdef uint64_t count_cell(self, Box box, State state) noexcept nogil:
-        cdef uint32_t black, white, odd_columns = state.patterns[COLUMNS][ODD]
-        cdef int colour, weight
-        cdef int ties = self.states.ties(box.odd_rows, state.patterns[COLUMNS][EVEN])
+        cdef uint32_t black, white
+        cdef uint64_t solutions
         cdef uint64_t total = 0
+        cdef int colour
         for colour in range(2):
-            memset(self.tallies[colour], 0, sizeof(uint64_t) << self.states.widest)
-            if not placements(self.states, colour, state, self.tallies[colour], self.signal):
+            memset(self.tallies[colour], 0, sizeof(uint64_t) << self.board.widest)
+            if not placements(self.board, colour, state, self.tallies[colour], self.signal):
                 return 0
         for black in box.even_rows.items[:box.even_rows.count]:
-            white = self.states.held(WHITE, ROWS, EVEN, black)
-            weight = self.states.weight(
-                box.odd_rows, odd_columns, ties + self.states.ties(box.odd_rows, black)
-            )
-            total += weight * self.tallies[BLACK][black] * self.tallies[WHITE][white]
+            white = self.board.held(WHITE, ROWS, EVEN, black)
+            solutions = self.tallies[BLACK][black] * self.tallies[WHITE][white]
+            if solutions:
+                state.patterns[ROWS][EVEN] = black
+                total += self.states.weight_of(state) * solutions
         return total

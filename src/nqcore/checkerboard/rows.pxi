@@ -5,6 +5,9 @@ of a target that lacks at least two of its rows. Each node has a list, and its l
 
 A node's sources are the nodes with one row less. So the node {0, 2} has the sources {0} and {2}. If
 {0, 2, 4, 8} is a target, then {0, 2} is on the top level, and (4, 8) is one of its pairs of rows.
+
+A folded row is one row of a node or a target. But it is a source twice, and in twice as many pairs:
+once for each of its positions.
 """
 
 
@@ -16,6 +19,7 @@ cdef struct Node:
 @cython.final
 cdef class RowSets:
     cdef States states
+    cdef Board board
     cdef int top                      # the level that is two queens short
     cdef int level_start[LINES + 1]   # the first node of each level
     cdef Node* nodes
@@ -24,12 +28,16 @@ cdef class RowSets:
     cdef uint32_t* number             # by row set: its node or its place among the targets, plus 1
 
     def __cinit__(self, Memory memory not None, States states not None):
-        width = states.width[ROWS][EVEN]
-        most_pairs = max([comb(width, size) * comb(size, 2) for size in range(width + 1)])
+        cdef Board board = states.board
+        width = board.width[ROWS][EVEN]
+        positions = board.positions[ROWS][EVEN]
+        most_pairs = max([comb(positions, size) * comb(size, 2) for size in range(positions + 1)])
+        most_sources = (positions << width) >> 1
         self.states = states
-        self.number = <uint32_t*>memory.take(1 << states.widest, sizeof(uint32_t))
+        self.board = board
+        self.number = <uint32_t*>memory.take(1 << board.widest, sizeof(uint32_t))
         self.nodes = <Node*>memory.take(1 + (1 << width), sizeof(Node))
-        self.sources = <Source*>memory.take(((width << width) >> 1) + width, sizeof(Source))
+        self.sources = <Source*>memory.take(most_sources + positions, sizeof(Source))
         self.pairs = <RowPair*>memory.take(most_pairs + PAIRS_AHEAD, sizeof(RowPair))
 
     cdef void build(self, Patterns targets, int colour) noexcept nogil:
@@ -39,10 +47,10 @@ cdef class RowSets:
         cdef Patterns alike
         cdef uint32_t rows
         cdef int i, size, count = 0
-        memset(self.number, 0, sizeof(uint32_t) << self.states.widest)
+        memset(self.number, 0, sizeof(uint32_t) << self.board.widest)
         for i in range(targets.count):
-            self.number[self.states.held(colour, ROWS, EVEN, targets.items[i])] = i + 1
-        self.top = bit_count(self.states.held(colour, ROWS, EVEN, targets.items[0])) - 2
+            self.number[self.board.held(colour, ROWS, EVEN, targets.items[i])] = i + 1
+        self.top = bit_count(self.board.held(colour, ROWS, EVEN, targets.items[0])) - 2
         for size in range(self.top + 2, 0, -1):
             self.mark_subsets(size)
 
@@ -70,24 +78,34 @@ cdef class RowSets:
                 rest &= rest - 1
 
     cdef Source* list_sources(self, uint32_t rows, Source* out) noexcept nogil:
-        cdef uint32_t rest = rows
+        cdef uint32_t rest = self.board.all_positions(ROWS, EVEN, rows)
+        cdef uint32_t without
         while rest:
-            out[0] = Source(self.number[rows ^ (rest & -rest)] - 1, lowest_bit(rest))
+            without = rows ^ self.board.line_bit(ROWS, EVEN, lowest_bit(rest))
+            out[0] = Source(self.number[without] - 1, lowest_bit(rest))
             out += 1
             rest &= rest - 1
         return out
 
+    cdef inline uint32_t free_positions(self, uint32_t rows) noexcept nogil:
+        """Where the even rows other than these may stand."""
+        return self.board.all_positions(ROWS, EVEN, rows ^ self.board.all_lines(ROWS, EVEN))
+
     cdef RowPair* list_pairs(self, uint32_t rows, RowPair* out) noexcept nogil:
-        cdef const int* line = self.states.line[ROWS][EVEN]
-        cdef uint32_t firsts = rows ^ self.states.all_lines(ROWS, EVEN), seconds, target
+        cdef const int* line = self.board.line[ROWS][EVEN]
+        cdef uint32_t firsts = self.free_positions(rows)
+        cdef uint32_t seconds, with_first, with_both, target
         cdef int first, second, gap
         while firsts:
             first = lowest_bit(firsts)
-            seconds = firsts = firsts & (firsts - 1)
+            firsts &= firsts - 1
+            with_first = rows | self.board.line_bit(ROWS, EVEN, first)
+            seconds = firsts & self.free_positions(with_first)
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
-                target = self.number[rows | (1u << first) | (1u << second)]
+                with_both = with_first | self.board.line_bit(ROWS, EVEN, second)
+                target = self.number[with_both]
                 if target:
                     gap = abs(line[first] - line[second]) // 2
                     out[0] = RowPair(first, second, gap, target - 1)

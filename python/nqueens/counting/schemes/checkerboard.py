@@ -38,32 +38,50 @@ class CheckerboardScheme(Scheme):
     name = "checkerboard/1"
     divisor = 3
     vectorised = long_units = True
+    #: Whether an edge row and an edge column may each stand on either side of the board.
+    folded = False
+    #: The time of a state, where that of a plain board's is 1.
+    state_cost = 1.0
 
     def __init__(self, n: int, allowed: list[int] | None = None) -> None:
-        self.n, self.allowed = n, allowed
+        self.n = n
+        self.allowed = allowed
         self.units = self._states.units
         self.quick = n <= 13
-        self.least_memory, self._whole_table = memory_range(n)
+        self.least_memory, self._whole_table = memory_range(n, self.folded)
         self.most_memory = min(self._whole_table, USEFUL_MEMORY << max((n - 25) // 2, 0))
 
     @cached_property
     def _states(self) -> States:
-        return States(self.n, self.allowed)
+        return States(self.n, self.allowed, self.folded)
 
     def kernel(self, memory: int) -> Kernel:
-        return CheckerboardKernel(self.n, machine.instruction_set(), memory, self.allowed)
+        instruction_set = machine.instruction_set()
+        return CheckerboardKernel(self.n, instruction_set, memory, self.allowed, self.folded)
 
     def audit_kernel(self, memory: int) -> Kernel:
-        return PlainColourKernel(self.n, self.allowed)
+        return PlainColourKernel(self.n, self.allowed, self.folded)
 
     def cost(self, span: range) -> float:
         """Time goes with the states, but short lists of patterns share less of it. A state costs
         more the more queens one colour has."""
         lead, rows, even_columns, odd_columns = self._states.shape(span.start)
         states = (rows + 30) * (even_columns + 16) * (odd_columns + 16)
-        return len(span) * states * (1 + lead**2 / 64) * 2 / self._whole_table
+        return len(span) * states * self.state_cost * (1 + lead**2 / 64) * 2 / self._whole_table
 
     def seconds(self, kernel: Kernel, span: range, rng: Random, signal: Signal) -> float:
         if self.n <= MOST_TIMED_SIDE:
             return super().seconds(kernel, span, rng, signal)
         return sum(cast(CheckerboardKernel, kernel).sample_seconds(u, rng, signal) for u in span)
+
+
+class FoldedScheme(CheckerboardScheme):
+    """A blank even board with its edges folded, which has more symmetry. Subtotals are twelfths."""
+
+    name = "checkerboard/2"
+    divisor = 12
+    folded = True
+    state_cost = 2.4
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.n)

@@ -96,6 +96,39 @@ def small_board(n: int, queens: list[tuple[int, int]], x: float, y: float, scale
     return "".join(parts) + "</g>"
 
 
+def folded_board(queens: list[tuple[int, int]], x: float) -> str:
+    """Rows 0 to 8 and columns -1 to 7, with a frame around the plain board that has the queens."""
+    parts = [f'<g transform="translate({x + 0.6:.3g} 0) scale(.6)">']
+    for row, column in itertools.product(range(9), range(-1, 8)):
+        shade = "#f8f8f8" if (row + column) % 2 else "#bdbdbd"
+        parts.append(f'<rect x="{column}" y="{row}" width="1" height="1" fill="{shade}"/>')
+    for row, column in queens:
+        colour = ORANGE if (row + column) % 2 else BLUE
+        parts.append(f'<path d="{CROWN}" transform="translate({column} {row})" fill="{colour}"/>')
+    top = min(row for row, _ in queens)
+    left = min(column for _, column in queens)
+    frame = f'x="{left}" y="{top}" width="8" height="8"'
+    parts.append(f'<rect {frame} fill="none" stroke="#222" stroke-width=".12"/>')
+    return "".join(parts) + "</g>"
+
+
+def folding_figure() -> str:
+    """Two solutions that belong to one folded state, and the mirror image of the first."""
+    first = list(enumerate([1, 5, 0, 6, 3, 7, 2, 4]))
+    second = list(enumerate([5, 0, 4, 1, 7, 2, 6, 3], start=1))
+    mirrored = [(row, 6 - column) for row, column in first]
+    panels = [
+        (first, "The folded row is on top,", "and its queen is white."),
+        (second, "Now it is at the bottom.", "Black has not moved."),
+        (mirrored, "The first one's mirror image", "has the same colours."),
+    ]
+    parts = ['<rect x="-.3" y="-.3" width="19.6" height="7.4" fill="#fff"/>']
+    for panel, (queens, caption, more) in enumerate(panels):
+        x = 6.5 * panel
+        parts += [folded_board(queens, x), text(x, 6.1, caption), text(x, 6.7, more)]
+    return figure("-.3 -.3 19.6 7.4", parts)
+
+
 def line(x: float, y: float, to_x: float, to_y: float) -> str:
     return f'<path d="M{x:.3g} {y:.3g}L{to_x:.3g} {to_y:.3g}" stroke="#222" stroke-width=".04"/>'
 
@@ -187,6 +220,7 @@ def main() -> None:
         "torus-attacks": nqueens.draw([1, 3, 5, 7, 2, 0, 6, 4], torus=True).svg,
         "any-number": any_number_figure(),
         "backtracking": backtracking_figure(),
+        "folding": folding_figure(),
         "growing": growing_figure(),
         "join": join_figure(),
         "checkerboard": checkerboard_figure(),

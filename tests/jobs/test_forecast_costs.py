@@ -13,7 +13,7 @@ import nqueens
 from nqcore import clock
 from nqcore.base import Signal
 from nqueens.counting.methods import TABLE
-from nqueens.counting.schemes import backtrack
+from nqueens.counting.schemes import backtrack, checkerboard
 from nqueens.jobs.forecast import forecast
 from nqueens.runner.run import Options
 from nqueens.runner.scheme import DIGIT
@@ -166,6 +166,21 @@ def test_the_exact_search(ticks, monkeypatch):
     assert mean_forecast(scheme, 1) == pytest.approx(searched, rel=0.01)
 
 
+@pytest.mark.parametrize(("n", "name"), [(15, "checkerboard/1"), (16, "checkerboard/2")])
+@pytest.mark.parametrize("most_timed_side", [0, 22], ids=["in parts", "whole"])
+def test_the_checkerboard(n, name, most_timed_side, monkeypatch):
+    scheme = scheme_for(n)
+    assert scheme.name == name
+    kernel = scheme.kernel(scheme.most_memory)
+    kernel.run(0, scheme.units, Signal())
+    cost = kernel.stems_counted
+    for clock_name in "nqcore.clock.now", "nqcore.checkerboard.now":
+        monkeypatch.setattr(clock_name, lambda: kernel.stems_counted)
+    monkeypatch.setattr(checkerboard, "MOST_TIMED_SIDE", most_timed_side)
+    scheme.kernel = lambda memory: kernel
+    assert mean_forecast(scheme) == pytest.approx(cost, rel=0.05)
+
+
 def test_every_scheme_is_here():
-    others = {"checkerboard/1", "exact/1", "join/1", "subsets/1", "tried/1"}
+    others = {"checkerboard/1", "checkerboard/2", "exact/1", "join/1", "subsets/1", "tried/1"}
     assert {*BY_PLACEMENTS, *others} == {row.scheme for row in TABLE}

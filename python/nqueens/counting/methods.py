@@ -186,5 +186,6 @@ Name = Literal[
     "orbits",
     "patterns",
     "backtrack/1",
+    "checkerboard/1",
     "fewer/1",
 ]

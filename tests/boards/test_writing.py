@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 import nqueens
 from nqueens import solutions
-from nqueens.boards.writing import write_lines
+from nqueens.boards.writing import write_boards
 
 
 @given(st.lists(st.integers(-1, 2**62), min_size=1, max_size=5), st.integers(0, 1))
 def test_text_has_every_digit(board, base):
     file = io.BytesIO()
-    write_lines(file, [np.array([board, board])], (len(board), 2**62), "csv", base)
+    write_boards(file, [np.array([board, board])], (len(board), 2**62), "csv", base)
     line = ",".join(str(column + base * (column >= 0)) for column in board)
     assert file.getvalue().decode() == f"{line}\n{line}\n"
 

@@ -67,7 +67,7 @@ EXAMPLES = {
 
 
 def test_the_type_the_schemes_and_the_command_match_the_table(cli):
-    assert get_args(methods.Name) == methods.NAMES
+    assert get_args(methods.Name) == (*methods.NAMES, *methods.OLDER_NUMBERINGS)
     for row in methods.TABLE:
         for kind in row.takes:
             problem = make_problem(**EXAMPLES[kind])._replace(tried=kind == "tried")

@@ -157,7 +157,7 @@ def test_an_audit_takes_just_the_units_of_its_range(cli, units):
 @pytest.mark.parametrize("units", [range(0), range(5, 0, -1), range(0, 41, 5)])
 def test_a_range_that_is_empty_falls_or_runs_past_the_units_is_refused(cli, units):
     cli("count 13 --checkpoint c")
-    with pytest.raises(ValueError, match="must rise from 0 to 35"):
+    with pytest.raises(ValueError, match="between 0 and 35"):
         nqueens.audit("c", units=units)
 
 

@@ -161,7 +161,7 @@ def test_an_audit_takes_shards_and_single_units(cli):
     assert (status, out.splitlines()[-1][:25]) == (1, "recomputed 1 of 1 record ")
     assert cli(f"audit c --units 0-{piece.start - 1}").status == 0
     for units in "48", "3-2":
-        assert "from 0 to 47" in cli(f"audit c --units {units}").err
+        assert "between 0 and 47" in cli(f"audit c --units {units}").err
 
 
 @pytest.mark.skipif(len(AVAILABLE) < 2, reason="needs two instruction sets")

@@ -393,3 +393,9 @@ def test_every_group_that_repeats_possessively_is_atomic():
                 elif token[0][0] == ")" and openings and (opening := openings.pop()):
                     repeated += [opening] * token[0].endswith("+")
     assert set(repeated) == {"(?>"}
+
+
+def test_a_repeated_pair_is_named_with_its_own_line(cli):
+    with open("pairs", "w") as file:
+        file.write("(0, 1)\n(1, 3)\n(4, 0)\n(1, 3)\n")
+    assert "line 4: a pair is repeated: (1, 3)" in cli("check pairs --size 8").err

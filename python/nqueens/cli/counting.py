@@ -34,6 +34,15 @@ def _number_or_all(_: object, __: object, word: str | None) -> int | str | None:
     return word if word in (None, "all") else click.INT(word)
 
 
+class _Method(click.Choice[str]):
+    """It also takes an older numbering, which `merge` names to those who need it."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value in methods.OLDER_NUMBERINGS:
+            return str(value)
+        return super().convert(value, param, ctx)
+
+
 _problem_options = flags.together(
     flags.torus_option,
     flags.unique_option,
@@ -45,9 +54,7 @@ _problem_options = flags.together(
         help="Place K queens, and not N; or count for every K.",
     ),
     flags.columns_option,
-    click.option(
-        "--method", type=click.Choice(methods.NAMES), default="auto", help="The algorithm."
-    ),
+    click.option("--method", type=_Method(methods.NAMES), default="auto", help="The algorithm."),
 )
 
 

@@ -23,7 +23,10 @@ _PICTURES = (".png", ".svg", ".pdf")
 
 
 class _Rows:
-    """Those that --rows names, from 0. They are not listed, as the board may yet be refused."""
+    """The rows that --rows selects, converted to count from 0.
+
+    They are kept as ranges, since n has not been checked yet and may be huge.
+    """
 
     def __init__(self, text: str, n: int, base: int) -> None:
         self._spans = []
@@ -33,7 +36,9 @@ class _Rows:
                 raise click.UsageError(f"--rows must be like 0,3 or 0-4, not {text[:40]!r}")
             if not base <= span.start < span.stop <= n + base:
                 last = n - 1 + base
-                raise click.UsageError(f"--rows must rise from {base} to {last}, not {part}")
+                raise click.UsageError(
+                    f"--rows must rise, and lie between {base} and {last}, not {part}"
+                )
             self._spans.append(range(span.start - base, span.stop - base))
 
     def __iter__(self) -> Iterator[int]:
@@ -50,7 +55,11 @@ def board_and_rows(word: str, hints: Hints, rows: str | None) -> tuple[int | Puz
 
 @click.command("square-counts")
 @flags.board_argument
-@click.option("--rows", metavar="LIST", help="Such as 0,3 or 0-4. [default: all]")
+@click.option(
+    "--rows",
+    metavar="LIST",
+    help="Such as 0,3 or 0-4, counted from 0 or from --base. [default: all]",
+)
 @running.run_options("FOLDER")
 @flags.table_options
 @flags.file_option(
@@ -79,17 +88,18 @@ def square_counts(
     loaded, wanted = board_and_rows(board, hints, rows)
     problem = make_problem(loaded)
     if how.is_shard:
-        flags.refuse_together({"--shard": True, "--output": output != "-"})
-        flags.refuse_together({"--shard": True, "--heat-map": heat_map})
+        given = {"--output": output != "-", "--heat-map": heat_map}
+        flags.refuse_any(given, "cannot be combined with --shard")
         return running.run_shard(job_of(problem, wanted), how, form == "json")
     with how.connected() as options:
         outcome = count_squares(problem, wanted, options)
-    if outcome.total is not None:
+    counts = outcome.total
+    if counts is not None:  # It is None if a checkpoint's records do not add up.
         base = hints.base or 0
         numbers = [row + base for row in wanted]
-        outputs.write_text(output, _table(outcome.total, numbers, base, form))
+        outputs.write_text(output, _table(counts, numbers, base, form))
         if heat_map:
-            figure = plot.heat_map(outcome.total, rows=numbers, base=base)
+            figure = plot.heat_map(counts, rows=numbers, base=base)
             with outputs.output_file(heat_map) as file:
                 figure.savefig(file, format=outputs.ending_of(heat_map).removeprefix("."))
     return running.show_doubts(outcome)

@@ -174,7 +174,8 @@ def _older_numberings() -> list[str]:
     return sorted({row.scheme for row in TABLE} - set(latest.values()))
 
 
-NAMES = ("auto", *sorted({row.method for row in TABLE}), *_older_numberings())
+NAMES = ("auto", *sorted({row.method for row in TABLE}))
+OLDER_NUMBERINGS = _older_numberings()
 #: The same, for type checkers, which cannot read a table. A test holds the two together.
 Name = Literal[
     "auto",

@@ -114,7 +114,8 @@ def _in_words(problem: Problem) -> str:
 
 def _wrong_method(problem: Problem, able: list[Row]) -> InputError:
     """An error that names the option which rules the method out."""
-    choice("method", problem.method, methods.NAMES)
+    if problem.method not in methods.OLDER_NUMBERINGS:
+        choice("method", problem.method, methods.NAMES)
     option = f"method={problem.method!r}"
     kinds = {kind for row in methods.TABLE if problem.method in row.names for kind in row.takes}
     if problem.kind == "torus puzzle" and "puzzle" in kinds:

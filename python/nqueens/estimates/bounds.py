@@ -66,20 +66,20 @@ def _upper_bound(factors: Factors) -> float:
     """The objective at the cell-wise constant density, made exactly feasible."""
     m = len(factors.a)
     rounding = sum_error(m)
-    masses = factors.pairs * factors.loads
+    masses = factors.diagonal_factors * factors.loads
     unused = 1 - np.pad(masses, 1)
     objective = _total(
         np.array([3.0]),
         2 * factors.row_means * np.log(factors.a) / m,
-        2 * masses * np.log(factors.pairs / 2) / m,
+        2 * masses * np.log(factors.diagonal_factors / 2) / m,
         2 * _mean_x_log_x(unused[:-1], unused[1:]) / m,
     )
 
     # Adding e[i] + e[j] - mean(e), where e is 1 less the true row means, makes rows and columns
     # exact. That moves the density, and each diagonal's unused share, by at most `moved`.
     moved = 3 * (np.abs(factors.row_means - 1).max() + 2 * rounding) + rounding
-    least_density = (factors.a.min() * factors.pairs.min() / 2) ** 2
-    most_density = (factors.a.max() * factors.pairs.max() / 2) ** 2
+    least_density = (factors.a.min() * factors.diagonal_factors.min() / 2) ** 2
+    most_density = (factors.a.max() * factors.diagonal_factors.max() / 2) ** 2
     if min(unused.min(), least_density) < 2 * moved:
         raise ArithmeticError("a diagonal is overfull, so this grid gives no upper bound")
 

@@ -1,11 +1,13 @@
 """The queenon: the limiting density of queens on a large board, here on a grid of m x m cells.
 
-Each row and column of cells has a factor a[i], and each of the 2m diagonal strips has a factor
-b[k]. A diagonal of cells lies across two strips, so its factor is B[k] = b[k] + b[k + 1]. The
-density in cell (i, j) is a[i] a[j] B[i + j] B[m - 1 - i + j] / 4.
+The diagonal lines through the cells' corners cut the grid into 2m strips. Each row and column of
+cells has a factor a[i], and each strip has a factor b[k]. By symmetry, the strips of both
+directions share those. A diagonal of cells lies across two strips, so its factor is
+B[k] = b[k] + b[k + 1]. The density in cell (i, j) is a[i] a[j] B[i + j] B[m - 1 - i + j] / 4.
 
-The factors are right when each row has the mean 1, and when each strip's mass and its unused share
-add up to 1. An iteration scales each factor towards that.
+The factors are right when each row has the mean 1, and when each strip's mass and the share of its
+diagonals that no queen uses add up to 1. That share is b[k] itself. An iteration scales each factor
+towards those sums.
 """
 
 from typing import NamedTuple
@@ -23,7 +25,7 @@ from nqueens.base.threads import map_in_order
 Reals = NDArray[np.float64]
 
 UNIT_ROUNDOFF = 2.0**-53
-#: Roundings allowed for one term outside the native sums, its logarithm's few ulps included.
+#: Roundings allowed for one term outside the native sums, with those of bounds.py's logarithms.
 ROUNDINGS = 32
 
 #: The rows are summed in this many parts, whatever the workers, so that results repeat exactly.
@@ -42,10 +44,10 @@ class Factors(NamedTuple):
     a: Reals
     b: Reals
     #: B, which is b[k] + b[k + 1] for each diagonal of cells.
-    pairs: Reals
+    diagonal_factors: Reals
     #: The density's mean in each row.
     row_means: Reals
-    #: Its mass along each diagonal of cells, divided by that diagonal's ``pairs``.
+    #: Its mass along each diagonal of cells, divided by that diagonal's ``diagonal_factors``.
     loads: Reals
 
 
@@ -61,8 +63,8 @@ def queenon(m: int = 256, *, workers: int | None = None) -> Reals:
     factors = find_factors(m, machine.worker_count(workers))
     density = np.empty((m, m))
     for i in range(m):
-        rising = factors.pairs[i : i + m]
-        falling = factors.pairs[m - 1 - i : 2 * m - 1 - i]
+        rising = factors.diagonal_factors[i : i + m]
+        falling = factors.diagonal_factors[m - 1 - i : 2 * m - 1 - i]
         density[i] = factors.a[i] * factors.a * rising * falling / 4
     return density
 
@@ -81,6 +83,7 @@ def find_factors(m: int, workers: int) -> Factors:
     for _ in range(_MOST_ROUNDS):
         factors = _with_sums(a, b, workers)
         loads = np.pad(factors.loads, 1)
+        # The unused share b, and the mass from the diagonals of cells on either side.
         strip_totals = b * (1 + loads[:-1] + loads[1:])
         row_error = np.abs(factors.row_means - 1).max()
         strip_error = np.abs(strip_totals - 1).max()
@@ -95,7 +98,10 @@ def find_factors(m: int, workers: int) -> Factors:
 
 
 def sum_error(m: int) -> float:
-    """A bound on the relative error of ``row_means`` and ``loads``: their longest chain."""
+    """A bound on the relative error of ``row_means`` and ``loads``.
+
+    It is one rounding for each addition in the longest run behind any one sum, and ROUNDINGS more.
+    """
     along_a_row = m // LANES + LANES
     in_one_part = min(m, _SMALL_GRID) // 2
     in_many_parts = m // _PARTS + _PARTS
@@ -112,10 +118,10 @@ def _middles(cells: int) -> Reals:
 
 
 def _with_sums(a: Reals, b: Reals, workers: int) -> Factors:
-    # The bounds rest on exact symmetry. It also lets the top half of the grid stand for the whole.
+    # bounds.py relies on exact symmetry. It also lets the top half of the grid stand for the whole.
     a = (a + a[::-1]) / 2
     b = (b + b[::-1]) / 2
-    pairs = b[:-1] + b[1:]
+    diagonal_factors = b[:-1] + b[1:]
     m = len(a)
     half = (m + 1) // 2
     weights = a[:half].copy()
@@ -125,7 +131,9 @@ def _with_sums(a: Reals, b: Reals, workers: int) -> Factors:
     def sweep_rows(rows: range, signal: Signal) -> Reals:
         """Fill in these rows' sums, and return what they add to each diagonal."""
         sums = np.zeros(2 * m - 1)
-        sweep(a, pairs, weights[rows.start : rows.stop], rows.start, row_sums, sums, signal)
+        sweep(
+            a, diagonal_factors, weights[rows.start : rows.stop], rows.start, row_sums, sums, signal
+        )
         return sums
 
     if m < _SMALL_GRID:
@@ -136,4 +144,4 @@ def _with_sums(a: Reals, b: Reals, workers: int) -> Factors:
     row_sums[half:] = row_sums[: m // 2][::-1]
     row_means = a * row_sums / (4 * m)
     loads = (diagonal_sums + diagonal_sums[::-1]) / (4 * m)
-    return Factors(a, b, pairs, row_means, loads)
+    return Factors(a, b, diagonal_factors, row_means, loads)

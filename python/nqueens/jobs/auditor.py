@@ -1,4 +1,8 @@
-"""Run an audit: choose the records, count their units again, and compare as they come."""
+"""Run an audit: choose the records, count their units again, and compare as they come.
+
+A job has one count or several, and each count is cut into numbered units. A record, which is a
+`Piece`, is the saved subtotal of a span of those units.
+"""
 
 from __future__ import annotations
 
@@ -44,12 +48,14 @@ class Audit:
     shard: tuple[int, int]
     #: "second algorithm", or the kernel on an instruction set.
     route: str
-    #: Those that it was asked to check, and those that it did.
+    #: The records that it set out to check, and those that it did. A recount leaves out any that
+    #: no other vector loops could count.
     records: int
     checked_records: int
+    #: The units in each of those two sets of records.
     units: int
     checked_units: int
-    #: Those in the files, whatever their shard.
+    #: The units in all the files' records, whatever their shard.
     recorded_units: int
     mismatches: list[Mismatch]
     #: How many units each version, instruction set and CPU recomputed.
@@ -57,7 +63,7 @@ class Audit:
 
     def summary(self) -> str:
         shard = "shard {}/{}: ".format(*self.shard) if self.shard != Shard() else ""
-        route = self.route.replace("kernel ", "")
+        route = self.route.replace("kernel ", "")  # So that it reads "recomputed on avx2".
         verb = "recomputed" if route == second_count.ALGORITHM else f"recomputed {route}"
         records = f"{self.checked_records:,} of {plural(self.records, 'record')}"
         units = f"{self.checked_units:,} of {plural(self.recorded_units, 'recorded unit')}"
@@ -83,7 +89,11 @@ class _TimeUp(Exception):
 
 
 class Auditor:
-    """An audit in progress. It has a result however its run ends."""
+    """An audit in progress. It has a result however its run ends.
+
+    With ``recount`` it runs the same kernel on another instruction set, and otherwise the second
+    algorithm.
+    """
 
     def __init__(
         self, files: saved.Files, recount: bool, units: range | None, shard: Shard
@@ -93,21 +103,25 @@ class Auditor:
         self._is_sample = not recount and units is None
         chosen = _chosen_records(list(self._saved.counts.values()), shard, units)
         if recount:
-            self._counts = second_count.by_other_loops(chosen)
+            self._second_counts = second_count.by_other_loops(chosen)
         else:
-            self._counts = second_count.by_second_algorithm(chosen)
-        self._kind = self._counts[0].scheme.audit
+            self._second_counts = second_count.by_second_algorithm(chosen)
+        #: "audit" or "recount", as the header of its own checkpoint says.
+        self._kind = self._second_counts[0].scheme.audit
         self._comparisons: list[Comparison] = []
 
     def run(
         self, options: Options, seconds: float | None, seed: int, tell: Callable[[Mismatch], None]
     ) -> None:
-        """The counts share the time. Each has a turn, if only to compare what it has saved."""
+        """The job's counts take turns, and share the time.
+
+        Once it is up, only those that have saved work still get a turn, to compare that.
+        """
         if seconds is None:
             seconds = SAMPLE_SECONDS if self._is_sample and not options.checkpoint else math.inf
         deadline = time.monotonic() + real("seconds", seconds)
         rng = random.Random(integer("seed", seed))
-        counts = rng.sample(self._counts, len(self._counts))
+        counts = rng.sample(self._second_counts, len(self._second_counts))
         store = None
         if options.checkpoint is not None:
             store = store_for(self._saved.job, options.checkpoint)
@@ -128,7 +142,7 @@ class Auditor:
 
     def result(self) -> Audit:
         checks = [check for comparison in self._comparisons for check in comparison.checks]
-        asked = [piece for count in self._counts for piece in count.records.pieces]
+        asked = [piece for count in self._second_counts for piece in count.records.pieces]
         checked: list[Piece] = []
         again: list[Piece] = []
         for comparison in self._comparisons:
@@ -188,6 +202,7 @@ class _Turn:
                 self._tell(check.mismatch)
 
     def _tick(self, done: int, total: int) -> None:
+        """End the turn when its time is up. The runner replays saved work before the first tick."""
         self._report(done, total)
         if self._saved_checks is None:
             self._saved_checks = len(self.comparison.checks)
@@ -224,7 +239,7 @@ def _check_units(units: range, counts: list[Records]) -> None:
         raise InputError("each of a job's counts has its own units; give one count's files")
     last = counts[0].scheme.units - 1
     if not units or not 0 <= units[0] <= units[-1] <= last or units.step < 0:
-        raise InputError(f"the units must rise from 0 to {last}")
+        raise InputError(f"the units must rise, and lie between 0 and {last}")
 
 
 def _holds_any(piece: Piece, units: range) -> bool:

@@ -46,8 +46,9 @@ def record(
         if watch:
             watch(step)
         if len(frames) > MOST_FRAMES:
-            frames.pop()
+            frames.pop()  # One frame past the limit is kept, so that the page ends on the last.
             skipped += 1
+        # A step and its event both carry scores. The page shows only the step's.
         scores = step.scores if n <= MOST_SCORED_SIDE else {}
         frames.append(Frame(step._replace(scores=scores), event._replace(scores={})))
     return frames, skipped
@@ -57,7 +58,8 @@ def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: s
     first = frames[0]
     n = len(first.step.board)
     nothing = Frame(Step(0, "", None, (-1,) * n, {}), Event("", ()))
-    nodes, current = tree.grow(frames[:-1] if skipped else frames)
+    # After a gap, the tree may lack the last frame's parent.
+    nodes, node_at_frame = tree.grow(frames[:-1] if skipped else frames)
     data = {
         "n": n,
         "frames": [_changes(*pair) for pair in itertools.pairwise([nothing, *frames])],
@@ -67,7 +69,7 @@ def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: s
         "hasDomains": first.event.domains is not None,
         "hasFrontier": "max_frontier" in first.step.stats,
         "nodes": [[node.parent, node.x, node.depth, node.born, node.closed] for node in nodes],
-        "current": current,
+        "current": node_at_frame,
     }
     page = resources.files("nqueens.search").joinpath("player.html").read_text(encoding="utf-8")
     return Player(
@@ -84,7 +86,11 @@ def make_page(name: str, frames: list[Frame], skipped: int, reason: str, note: s
 
 
 def _changes(before: Frame, after: Frame) -> list[object]:
-    """A frame keeps only the queens that moved, and the squares that left or joined a domain."""
+    """A frame as player.html reads it, by position.
+
+    Of its board it has only the queens that moved, and of its domains only the squares that left
+    or joined one.
+    """
     step = after.step
     n = len(step.board)
     moved = [
@@ -96,7 +102,7 @@ def _changes(before: Frame, after: Frame) -> list[object]:
     toggled = [
         row * n + column
         for row in sorted({*old, *new})
-        if old.get(row) is not new.get(row)
+        if old.get(row) is not new.get(row)  # An unchanged domain is the very same object.
         for column in sorted({*old.get(row, ())} ^ {*new.get(row, ())})
     ]
     return [step.number, step.action, step.square, moved, stats, toggled, dict(step.scores)]

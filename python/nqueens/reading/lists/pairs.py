@@ -14,25 +14,32 @@ from nqueens.reading.lists.zero_or_one import counted_from_zero, find_base
 
 #: A line with fewer pairs than this is only a part of a board.
 _LEAST_ON_A_LINE = 3
+#: Of a 2 x 2 board, counted from 1.
+_LAST_COLUMN_OF_TINY_BOARD = 2
 
 
 def are_pairs(lists: Found, hints: Hints) -> bool:
     """Whether lists of two numbers are squares. Otherwise they are boards of two rows."""
-    rows = lists.columns[::2]
+    numbers = lists.columns  # End to end. For pairs, that is a row, a column, a row, and so on.
+    rows = numbers[::2]
     if (lists.sizes != 2).any() or rows.min() < 0:
         return False
     if hints.n is not None:
         return hints.n != 2
     if len(lists) < 2:
         return False
-    if hints.columns is not None:
+    is_rectangle = hints.columns is not None
+    if is_rectangle:
+        # "0 2" and "1 3" may well be two solutions of the 2 x 4 rectangle. So they are taken for
+        # squares only if they share a line, and no two of them are in the same row.
         is_one_line = len(set(lists.lines)) == 1
         return is_one_line and len(set(rows)) == len(lists)
-    return len(lists) > 2 or bool(lists.columns.max() > 2)
+    could_be_two_tiny_boards = len(lists) == 2 and numbers.max() <= _LAST_COLUMN_OF_TINY_BOARD
+    return not could_be_two_tiny_boards
 
 
 def read_pairs(lists: Found, hints: Hints) -> Found:
-    """Boards with a pair for every row become lists of columns, and any others become puzzles."""
+    """The boards become lists of columns, unless any skips a row. Then all become puzzles."""
     lines = lists.lines
     not_pairs = lines[lists.sizes != 2]
     if len(not_pairs):
@@ -48,8 +55,8 @@ def read_pairs(lists: Found, hints: Hints) -> Found:
     if not hints.form:
         found.choices.append("each pair is a row and its column, unless --form list")
     place_in_board = np.arange(len(pairs)) - own_start
-    has_every_row = rows[0] in (0, 1) and (rows - rows[0] == place_in_board).all()
-    if has_every_row and n in sizes:
+    rows_are_consecutive = rows[0] in (0, 1) and (rows - rows[0] == place_in_board).all()
+    if rows_are_consecutive and n in sizes:
         return counted_from_zero(found, hints)
 
     if not hints.n and len(starts) == 1:
@@ -59,8 +66,7 @@ def read_pairs(lists: Found, hints: Hints) -> Found:
     if hints.base is None:
         find_base(found, pairs, shape)
     _require_on_board(pairs, lines, shape, found.base)
-    if len(np.unique(np.column_stack([own_start, pairs]), axis=0)) < len(pairs):
-        raise InputError(f"line {lines[0]}: a pair is repeated")
+    _require_distinct(pairs, lines, own_start)
     boards = np.split(pairs - found.base, starts[1:])
     puzzles = [Puzzle(shape.max(), placed=queens) for queens in boards]
     return replace(found, puzzles=puzzles, sizes=np.full(len(starts), n), width=hints.columns)
@@ -70,8 +76,8 @@ def _board_starts(lines: Integers, n: int) -> Integers:
     """Boards start with each line, or else after so many pairs as there are rows."""
     line_starts = np.flatnonzero(np.diff(lines, prepend=0))
     # A few pairs too many are the faults of one board, and not a second.
-    least_for_two = n + min(n - 1, LEAST_SIDE)
-    if n < LEAST_SIDE or len(lines) < least_for_two:
+    least_pairs_for_two_boards = n + min(n - 1, LEAST_SIDE)
+    if n < LEAST_SIDE or len(lines) < least_pairs_for_two_boards:
         return line_starts[:1]
     per_line = np.diff(line_starts, append=len(lines))
     if usual_size(per_line) < _LEAST_ON_A_LINE or per_line.min() > n:
@@ -80,7 +86,7 @@ def _board_starts(lines: Integers, n: int) -> Integers:
 
 
 def _side_of_one_board(pairs: Integers, line: int) -> int:
-    """A board has as many rows as queens. If they need more room, nothing shows how much."""
+    """It is the number of pairs. If a pair lies beyond that, nothing shows what the side is."""
     least_side = pairs.max() + 1 if pairs.min() == 0 else pairs.max()
     if len(pairs) < least_side:
         raise InputError(f"line {line}: these pairs leave rows empty; give n= or --size")
@@ -94,3 +100,12 @@ def _require_on_board(pairs: Integers, lines: Integers, shape: Integers, base: i
         square = tuple(pairs[place].tolist())
         rows, columns = shape
         raise InputError(f"line {lines[place]}: {square} is off the {rows} x {columns} board")
+
+
+def _require_distinct(pairs: Integers, lines: Integers, boards: Integers) -> None:
+    """``boards`` has a number for each pair, which is the same for those of one board."""
+    _, firsts = np.unique(np.column_stack([boards, pairs]), axis=0, return_index=True)
+    repeats = np.setdiff1d(np.arange(len(pairs)), firsts)
+    if len(repeats):
+        square = tuple(pairs[repeats[0]].tolist())
+        raise InputError(f"line {lines[repeats[0]]}: a pair is repeated: {square}")

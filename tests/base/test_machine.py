@@ -76,7 +76,8 @@ def test_defaults_obey_slurm(cgroup, monkeypatch, variables):
     ("variables", "tasks"),
     [
         ({"SLURM_NTASKS": "8", "SLURM_STEP_TASKS_PER_NODE": "8"}, 8),
-        ({"SLURM_NTASKS": "51", "SLURM_STEP_TASKS_PER_NODE": "3,4(x12)"}, 4),
+        ({"SLURM_NODEID": "12", "SLURM_STEP_TASKS_PER_NODE": "3,4(x12),1"}, 4),
+        ({"SLURM_NODEID": "13", "SLURM_STEP_TASKS_PER_NODE": "3,4(x12),1"}, 1),
         ({"SLURM_STEP_TASKS_PER_NODE": "1", "MPI_LOCALNRANKS": "2"}, 2),
         ({"OMPI_COMM_WORLD_LOCAL_SIZE": "8"}, 8),
         # A batch script is one process, however many tasks its job may start.

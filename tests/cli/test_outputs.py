@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import signal
 from functools import partial
 from pathlib import Path
@@ -74,3 +75,13 @@ def test_json_that_ctrl_c_cuts_short_is_valid(tmp_path, line, parse):
     rest, _ = process.communicate(timeout=60)
     assert process.returncode == 130
     assert parse(start + rest + "".join(path.read_text() for path in tmp_path.iterdir()))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("line", ["list 19 --json", "prefix-counts 20 --rows 5 --json"])
+def test_a_reader_that_has_stalled_cannot_keep_the_command_alive(line):
+    with command(*line.split()) as process:
+        os.read(process.stdout.fileno(), 1000)
+        wait_until(lambda: select.select([process.stdout], [], [], 0)[0])
+        process.terminate()
+        assert process.wait(60) == -signal.SIGTERM

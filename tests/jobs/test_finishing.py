@@ -172,3 +172,35 @@ def test_a_new_shard_follows_the_others_beside_it(cli):
 def test_a_second_whole_count_follows_nothing(cli):
     cli("count 13 --method join --checkpoint run1")
     assert json.loads(cli("count 13 --checkpoint run2 --json").out)["method"] == "checkerboard"
+
+
+def test_a_shard_does_not_follow_another_run(cli):
+    for shard in 1, 2:
+        cli(f"count 13 --method join --shard {shard}/2 --checkpoint run1-{shard}")
+    for shard in 1, 2:
+        begun = cli(f"count 13 --shard {shard}/2 --checkpoint run2-{shard} --json")
+        assert json.loads(begun.out)["method"] == "checkerboard"
+
+
+def test_a_finished_job_writes_nothing(cli):
+    for shard in 1, 2:
+        nqueens.run_shard("A000170", (shard, 2), "job", indices=[12, 13])
+    before = {path: path.read_bytes() for path in Path("job").iterdir()}
+    assert cli("oeis A000170 --from 12 --to 13 --checkpoint job").status == 0
+    assert oeis.compute("A000170", 13, checkpoint="job") == Q[13]
+    assert {path: path.read_bytes() for path in Path("job").iterdir()} == before
+
+
+def test_the_only_shard_is_judged_as_the_whole_is(cli):
+    cli("count 13 --checkpoint c")
+    plant("c", 0, 48)
+    assert cli("count 13 --checkpoint c --shard 1/1").status == 1
+    with pytest.raises(ArithmeticError):
+        nqueens.run_shard(13, (1, 1), "c")
+
+
+def test_a_name_that_is_empty_or_a_folders_is_no_file(cli):
+    with pytest.raises(ValueError, match="empty"):
+        oeis.compute("A000170", 8, checkpoint="")
+    assert cli("count 8 --checkpoint out/").status == 2
+    assert not list(Path().iterdir())

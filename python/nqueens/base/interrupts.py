@@ -17,10 +17,14 @@ _FATAL = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(sig
 #: How soon an interrupt that a finaliser has swallowed comes again, in seconds.
 _REPEAT_SECONDS = 0.01
 
+#: The signals that have come while they were `noticed`, and the latest of those or of any held.
 _pressed: list[int] = []
+_latest = 0
 
 
 def _notice(number: int, _: object) -> None:
+    global _latest
+    _latest = number
     _pressed.append(number)
     raise KeyboardInterrupt
 
@@ -91,11 +95,17 @@ def ignore() -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
+def repeat() -> None:
+    """Send the latest signal again, so that a system call which blocks the main thread returns."""
+    if _latest and hasattr(signal, "pthread_kill"):
+        signal.pthread_kill(threading.main_thread().ident or 0, _latest)
+
+
 @contextmanager
-def deferred() -> Iterator[Callable[[], None]]:
+def deferred(on_signal: Callable[[], None] | None = None) -> Iterator[Callable[[], None]]:
     """Hold signals, and deliver them on the way out. Yields a check that raises once one has come.
 
-    A program's own handlers stay in place.
+    ``on_signal`` is called as each comes. A program's own handlers stay in place.
     """
     received: list[int] = []
     taken = _replaceable()
@@ -106,8 +116,12 @@ def deferred() -> Iterator[Callable[[], None]]:
             raise KeyboardInterrupt
 
     def hold(number: int, _: object) -> None:
+        global _latest
         if os.getpid() == owner:
+            _latest = number
             received.append(number)
+            if on_signal:
+                on_signal()
         else:  # A worker forked meanwhile has nothing to save.
             signal.signal(number, taken[number])
             signal.raise_signal(number)

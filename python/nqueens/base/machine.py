@@ -132,18 +132,29 @@ def require_memory(size: int, purpose: str, advice: str = "", about: str = "abou
 
 def _slurm(name: str) -> int:
     """A number that SLURM gives its jobs, or 0. Memory is in MiB."""
-    text = os.environ.get(f"SLURM_{name}", "")
+    return _number_in_environment(f"SLURM_{name}")
+
+
+def _number_in_environment(name: str) -> int:
+    text = os.environ.get(name, "")
     return int(text) if text.isdecimal() else 0
 
 
 def _tasks_here() -> int:
-    """The most tasks that `srun` or `mpiexec` has started on one of this job's machines.
+    """How many tasks `srun` or `mpiexec` has started on this machine."""
+    names = "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE"
+    return max(1, _step_tasks_here(), *map(_number_in_environment, names))
 
-    SLURM_TASKS_PER_NODE will not do: `sbatch -n 128` sets it to 128, but starts one process.
-    """
-    names = "SLURM_STEP_TASKS_PER_NODE", "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE"
-    lists = ",".join(os.environ.get(name, "") for name in names)  # such as 4(x2),3
-    return max([1, *map(int, re.findall(r"(?:^|,)([0-9]{1,9})", lists))])
+
+def _step_tasks_here() -> int:
+    """SLURM_TASKS_PER_NODE will not do: `sbatch -n 128` sets it to 128, but starts one process."""
+    node = _slurm("NODEID")
+    layout = os.environ.get("SLURM_STEP_TASKS_PER_NODE", "")  # 4(x2),3 is 4, 4 and 3 tasks.
+    for tasks, repeats in re.findall(r"([0-9]{1,9})(?:\(x([0-9]{1,9})\))?", layout):
+        node -= int(repeats or 1)
+        if node < 0:
+            return int(tasks)
+    return 0
 
 
 def _slurm_cpus() -> int:

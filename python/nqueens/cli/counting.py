@@ -91,14 +91,16 @@ def count(how: running.How, timed: bool, as_json: bool, **problem_options: Any) 
         else:
             workers = plural(workers_used(counted.scheme, options), "thread")
         click.echo(f"{seconds:.3f} seconds on {workers}", err=True)
-    if how.shard and how.checkpoint:
-        how.show_saved(counted.problem.describe(), as_json)
-        return ExitStatus.YES
-    if how.shard:
+    if how.shard and not how.checkpoint:
         _show_share(counted, options.shard, as_json)
         return ExitStatus.YES
+    if how.is_shard:
+        how.show_saved(counted.problem.describe(), as_json)
+        return ExitStatus.YES
     outcome = outcome_of(job, counts, options)
-    if as_json:
+    if how.shard:  # It is the only one.
+        how.show_saved(outcome.problem, as_json)
+    elif as_json:
         show(True, "", outcome.fields())
     elif outcome.total is not None:
         click.echo(total_as_lines(outcome.total))

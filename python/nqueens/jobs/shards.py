@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from nqueens.base.arguments import brief
 from nqueens.errors import InputTypeError
 from nqueens.jobs import saved
-from nqueens.jobs.finish import run_counts
+from nqueens.jobs.finish import finish, run_counts
 from nqueens.jobs.kinds import job_from_arguments
 from nqueens.jobs.status import Status, status
 from nqueens.runner.run import Options
@@ -48,5 +48,9 @@ def run_shard(
     if not isinstance(checkpoint, str | os.PathLike):
         raise InputTypeError(f"checkpoint must be a path, not {brief(checkpoint)}")
     how = Options(workers, memory, progress, checkpoint, executor, Shard.of(shard))
-    run_counts(job_from_arguments(n, rows, indices, options), how)
+    job = job_from_arguments(n, rows, indices, options)
+    if how.shard.parts == 1:
+        finish(job, how).trusted_total()
+    else:
+        run_counts(job, how)
     return status(checkpoint)

@@ -11,7 +11,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
-from pathlib import Path
 
 from nqueens.base.limits import MOST_RECORDED
 from nqueens.boards.problem import Problem
@@ -26,13 +25,19 @@ from nqueens.runner.checkpoint.locked_file import LockedFile
 from nqueens.runner.run import Options
 from nqueens.runner.scheme import Scheme, Shard
 
+_NUMBER = re.compile(r"[0-9]+")
+
 
 def store_for(job: Job, path: str | os.PathLike[str]) -> Store:
     for problem in job.problems:
         if max(problem.side, problem.wanted.start) > MOST_RECORDED:
             raise InputError("a checkpoint cannot hold a number of more than 4,300 digits")
-    kind = OneFile if job.kept_in == "file" else Folder
-    return kind(job, str(Path(path).absolute()))  # The program may change its folder meanwhile.
+    name = os.fsdecode(path)
+    if not name:
+        raise InputError("checkpoint needs a name, but got an empty one")
+    if not os.path.isabs(name):
+        name = os.path.join(os.getcwd(), name)  # The program may change its folder meanwhile.
+    return OneFile(job, name) if job.kept_in == "file" else Folder(job, name)
 
 
 class Store(ABC):
@@ -99,17 +104,43 @@ class OneFile(Store):
         return [self.path] if is_whole else []
 
     def _other_shards(self, problem: Problem, shard: Shard) -> Iterator[str]:
-        """Those beside it whose names differ only in their numbers, with as many shards in all."""
+        """Those beside it whose names differ from its own just as their shards' numbers do."""
         if shard.parts == 1:
             return
         folder, own = os.path.split(self.path)
-        pattern = re.sub(r"[0-9]+", "[0-9]+", re.escape(own))
         with suppress(OSError):
-            for name in sorted(filter(re.compile(pattern).fullmatch, os.listdir(folder))):
+            for name in sorted(os.listdir(folder)):
+                step = _step_between(own, name)
                 path = os.path.join(folder, name)
-                header = file_format.peek_header(path)
-                if header and Shard(*header["shard"]).parts == shard.parts:
+                header = file_format.peek_header(path) if step else None
+                if header and header["shard"] == [shard.number + step, shard.parts]:
                     yield path
+
+
+def _step_between(name: str, other: str) -> int:
+    """If two names differ in just one number, by how much; and otherwise 0.
+
+    >>> _step_between("q24-3.jsonl", "q24-10.jsonl"), _step_between("q24-3.jsonl", "q25-4.jsonl")
+    (7, 0)
+    """
+    if _NUMBER.split(name) != _NUMBER.split(other):
+        return 0
+    pairs = zip(_NUMBER.findall(name), _NUMBER.findall(other), strict=True)
+    steps = [int(theirs) - int(ours) for ours, theirs in pairs if ours != theirs]
+    return steps[0] if len(steps) == 1 else 0
+
+
+def _say_as_much(headers: list[Header], ours: Header) -> bool:
+    """Whether a job's new header would add nothing. A finished job then writes nothing at all."""
+    is_whole = Shard(*ours["shard"]) == Shard()
+    alike = [
+        header
+        for header in headers
+        if header.get("audit") == ours.get("audit")
+        if is_whole or header["shard"] == ours["shard"]
+    ]
+    asked = {key for header in alike for key in header.get("results", [])}
+    return bool(alike) and asked.issuperset(ours["results"])
 
 
 class Folder(Store):
@@ -128,14 +159,15 @@ class Folder(Store):
                 f"{self.path} is a file, but a job of several counts needs a folder"
             )
         os.makedirs(self.path, exist_ok=True)
-        ours = file_format.job_header(self.job.name, list(self.job.results), shard, audit)
         names = [name for name in os.listdir(self.path) if name.startswith("job-")]
-        headers = [file_format.peek_header(os.path.join(self.path, name)) for name in names]
+        peeked = (file_format.peek_header(os.path.join(self.path, name)) for name in names)
+        headers = [header for header in peeked if header]
         for header in headers:
-            if header and header["problem"] != self.job.name:
+            if header["problem"] != self.job.name:
                 other = file_format.describe(header)
                 raise CheckpointError(f"{self.path} belongs to another job ({other})")
-        if ours not in headers:
+        ours = file_format.job_header(self.job.name, list(self.job.results), shard, audit)
+        if not _say_as_much(headers, ours):
             LockedFile(self._path(f"job-{ours['crc']}", shard, audit), ours, lambda: None).close()
 
     def path_of(self, problem: Problem, shard: Shard, audit: str | None = None) -> str:

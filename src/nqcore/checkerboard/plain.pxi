@@ -2,6 +2,9 @@
 
 It works on the board's own rows, columns and diagonals, and uses no lists, vectors or narrow
 entries. It recomputes single entries for the spot checks, and whole units for audits.
+
+On a folded board, the folded row is two rows of which one may be taken. The search runs once for
+each position of the folded column.
 """
 
 
@@ -9,33 +12,40 @@ cdef struct Search:
     int count
     int columns[32]           # in the order to fill them
     uint32_t rows[32]         # those that each column's queen may take
-    uint32_t even_bit[32]     # by row: its bit in the pattern of even rows, or 0
-    uint32_t same_row[32]     # by row: its own bit, and that of its other position if it is folded
-    uint64_t* tallies         # if not NULL: the placements, by that pattern
+    uint64_t takes[32]        # by row: what its queen adds to the rows that are taken
+    uint64_t* tallies         # if not NULL: the placements, by their pattern of even rows
 
 
-cdef struct Taken:
-    uint32_t rows, pattern
-    uint64_t sums, gaps       # bits row + column, and row - column + 31
+cdef enum:
+    # The rows that are taken have a bit for each row, and above those their pattern of even rows.
+    PATTERN_SHIFT = 32
 
 
-cdef uint64_t place(const Search* search, int depth, Taken taken, Signal signal) noexcept nogil:
+cdef inline uint64_t place(
+    const Search* search, int depth, uint64_t rows, uint64_t sums, uint64_t gaps, Signal signal
+) noexcept nogil:
+    """A queen has taken bit row + column of `sums`, and bit row - column + 31 of `gaps`."""
     if depth == search.count:
         if search.tallies:
-            search.tallies[taken.pattern] += 1
+            search.tallies[rows >> PATTERN_SHIFT] += 1
         return 1
     cdef int column = search.columns[depth]
-    cdef uint64_t attacked = taken.rows | (taken.sums >> column) | (taken.gaps >> (31 - column))
-    cdef uint64_t free = search.rows[depth] & ~attacked, row, found = 0
-    cdef Taken more
-    while free and not signal.halted:
+    cdef uint64_t free = search.rows[depth] & ~(rows | (sums >> column) | (gaps >> (31 - column)))
+    cdef uint64_t found = 0
+    cdef uint64_t row
+    if signal.halted:
+        return 0
+    while free:
         row = free & -free
         free ^= row
-        more.rows = taken.rows | search.same_row[lowest_bit(row)]
-        more.pattern = taken.pattern | search.even_bit[lowest_bit(row)]
-        more.sums = taken.sums | (row << column)
-        more.gaps = taken.gaps | (row << (31 - column))
-        found += place(search, depth + 1, more, signal)
+        found += place(
+            search,
+            depth + 1,
+            rows | search.takes[lowest_bit(row)],
+            sums | (row << column),
+            gaps | (row << (31 - column)),
+            signal,
+        )
     return found
 
 
@@ -65,23 +75,22 @@ cdef uint64_t placements(
             search.rows[search.count] = open_rows(board, parity, rows, column)
             search.count += 1
             columns &= columns - 1
-    cdef uint64_t found = place(&search, 0, Taken(0, 0, 0, 0), signal)
+    cdef uint64_t found = place(&search, 0, 0, 0, 0, signal)
     if folded_column >= 0:
         search.columns[folded_column] = 0
-        found += place(&search, 0, Taken(0, 0, 0, 0), signal)
+        found += place(&search, 0, 0, 0, 0, signal)
     return found
 
 
 cdef void describe_rows(Search* search, Board board) noexcept nogil:
     cdef int i, row
-    for row in range(32):
-        search.even_bit[row] = 0
-        search.same_row[row] = 1u << row
+    for row in range(board.n):
+        search.takes[row] = bit(row)
     for i in range(board.width[ROWS][EVEN]):
-        search.even_bit[board.line[ROWS][EVEN][i]] = 1u << i
-    if board.folded:
-        search.even_bit[board.n] = search.even_bit[0]
-        search.same_row[0] = search.same_row[board.n] = 1 | (1u << board.n)
+        search.takes[board.line[ROWS][EVEN][i]] |= bit(PATTERN_SHIFT + i)
+    if board.folded:    # A queen in either position of the folded row takes both.
+        search.takes[0] |= bit(board.n)
+        search.takes[board.n] = search.takes[0]
 
 
 cdef uint32_t open_rows(Board board, int parity, uint32_t pattern, int column) noexcept nogil:

@@ -22,6 +22,7 @@ cdef class RowSets:
     cdef Board board
     cdef int top                      # the level that is two queens short
     cdef int level_start[LINES + 1]   # the first node of each level
+    cdef uint32_t row_bit[LINES]      # by position: its row's bit in a set of rows
     cdef Node* nodes
     cdef Source* sources
     cdef RowPair* pairs
@@ -35,6 +36,8 @@ cdef class RowSets:
         most_sources = (positions << width) >> 1
         self.states = states
         self.board = board
+        for position in range(positions):
+            self.row_bit[position] = board.line_bit(ROWS, EVEN, position)
         self.number = <uint32_t*>memory.take(1 << board.widest, sizeof(uint32_t))
         self.nodes = <Node*>memory.take(1 + (1 << width), sizeof(Node))
         self.sources = <Source*>memory.take(most_sources + positions, sizeof(Source))
@@ -81,7 +84,7 @@ cdef class RowSets:
         cdef uint32_t rest = self.board.all_positions(ROWS, EVEN, rows)
         cdef uint32_t without
         while rest:
-            without = rows ^ self.board.line_bit(ROWS, EVEN, lowest_bit(rest))
+            without = rows ^ self.row_bit[lowest_bit(rest)]
             out[0] = Source(self.number[without] - 1, lowest_bit(rest))
             out += 1
             rest &= rest - 1
@@ -99,14 +102,14 @@ cdef class RowSets:
         while firsts:
             first = lowest_bit(firsts)
             firsts &= firsts - 1
-            with_first = rows | self.board.line_bit(ROWS, EVEN, first)
-            seconds = firsts & self.free_positions(with_first)
+            with_first = rows | self.row_bit[first]
+            seconds = firsts
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
-                with_both = with_first | self.board.line_bit(ROWS, EVEN, second)
+                with_both = with_first | self.row_bit[second]
                 target = self.number[with_both]
-                if target:
+                if target and with_both != with_first:    # Two positions of one row are no pair.
                     gap = abs(line[first] - line[second]) // 2
                     out[0] = RowPair(first, second, gap, target - 1)
                     out += 1

@@ -195,6 +195,7 @@ def forecasts() -> Iterator[Row]:
         (nqueens.Puzzle(18, placed={0: 3, 5: 2}), search),
         (wide, {}),
         (19, {}),
+        (20, {}),
         (18, {"method": "join"}),
         (24, {"symmetry": "half-turn"}),
         (45, {"symmetry": "quarter-turn"}),

@@ -143,7 +143,7 @@ cdef class FoldedRule(Rule):
         return self.bracelet[pattern]
 
     cdef uint32_t rank(self, int axis, int parity, uint32_t pattern) noexcept nogil:
-        """The high bits are the grade. The low bits are the pattern, where 4 may compare it."""
+        """The high bits are the grade. The low bits are the pattern, if point 4 compares it."""
         cdef uint32_t grade = self.grade(pattern)
         cdef bint has_folded_line = parity == (EVEN if axis == ROWS else ODD)
         if 2 * bit_count(pattern) > self.width:

@@ -120,7 +120,7 @@ def test_the_command(cli):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("--rows 26", "from 0 to 25"),
+        ("--rows 26", "between 0 and 25"),
         ("--rows 3-1", "rise"),
         ("--rows a", "like 0,3"),
         ("--heat-map map.txt", ".png"),

@@ -119,8 +119,11 @@ def memory() -> Iterator[Row]:
         roomy = partial(count, n, workers=1)
         slowdown = ratio(partial(roomy, memory=f"{megabytes}MB"), roomy, 3)
         yield f"{megabytes} MB / no budget, n = {n}", slowdown, "<", 2
-    for n, unit in (24, 412), (25, 3001), (26, 8594):
-        usual, whole = scheme_for(n).most_memory, memory_range(n)[1]
+    for n in 24, 25, 26:
+        scheme = scheme_for(n)
+        unit = max(range(scheme.units), key=lambda unit: scheme.cost(range(unit, unit + 1)))
+        usual = scheme.most_memory
+        whole = memory_range(n)[1]
         slowdown = ratio(partial(one_unit, n, unit, usual), partial(one_unit, n, unit, whole), 3)
         yield f"the default memory / a whole table, a unit of n = {n}", slowdown, "<", 1.05
 

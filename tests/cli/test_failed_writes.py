@@ -15,6 +15,7 @@ from support import command, python, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and ulimit")
 
+renames = pytest.mark.skipif(not hasattr(os, "listxattr"), reason="cannot tell what a rename loses")
 #: The owner may write, one user may read, and the file's group may do nothing.
 ENTRIES = [(1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
 ACCESS_LIST = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in ENTRIES)
@@ -184,6 +185,7 @@ def test_a_signal_leaves_no_draft_behind(tmp_path, name):
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "kept")]
 
 
+@renames
 def test_an_old_file_is_never_written_to(cli):
     Path("old").write_text("old")
     with open("old") as reader:
@@ -192,6 +194,7 @@ def test_an_old_file_is_never_written_to(cli):
     assert Path("old").read_text() == "1 3 0 2\n2 0 3 1\n"
 
 
+@renames
 def test_it_does_not_gain_its_folders_access_list(cli):
     Path("old").write_text("old")
     try:
@@ -200,6 +203,14 @@ def test_it_does_not_gain_its_folders_access_list(cli):
         pytest.skip("this system has no access lists")
     assert cli("list 4 -o old").status == 0
     assert "system.posix_acl_access" not in os.listxattr("old")
+
+
+def test_one_whose_attributes_cannot_be_read_is_copied_in_place(cli, monkeypatch):
+    Path("old").write_text("old")
+    before = os.stat("old")
+    monkeypatch.delattr(os, "listxattr", raising=False)
+    assert cli("list 4 -o old").status == 0
+    assert os.path.samestat(os.stat("old"), before)
 
 
 def test_one_whose_owner_cannot_be_kept_is_copied_in_place(cli, monkeypatch):
@@ -237,6 +248,7 @@ def test_a_signal_waits_for_a_copy_in_place(cli, name):
     assert [path.read_text() for path in Path().iterdir()] == ["1 3 0 2\n2 0 3 1\n"] * 2
 
 
+@renames
 @pytest.mark.parametrize(("link", "status"), [("true", 0), ("ln old other", 2)])
 def test_a_disk_with_room_for_just_one_copy(shell, link, status):
     """The list takes 369 kB. With a second link it has to be copied, for which there is no room."""

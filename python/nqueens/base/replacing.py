@@ -149,7 +149,7 @@ def _rename(draft: str, path: str) -> bool:
 
 def _copy_attributes(source: str, target: str) -> None:
     """Make the access lists and the other extended attributes of two files the same."""
-    if sys.platform == "linux":
+    if sys.platform == "linux" and hasattr(os, "listxattr"):  # Some Pythons on musl lack it.
         wanted = _attributes(source)
         present = _attributes(target)
         for name in present.keys() - wanted.keys():  # A new file inherits its folder's list.

@@ -179,7 +179,7 @@ def test_a_killed_audit_resumes(cli):
 
 
 def test_the_sample_of_a_job_and_its_audit_resumes(cli):
-    shutil.copytree(DATA / "format-3", "job")
+    shutil.copytree(DATA / "format-3", "job", copy_function=shutil.copy)  # Wine lacks CopyFile2.
     state = nqueens.status("job")
     assert (state.missing_shards, state.audits["audit"].missing_shards) == ([2], [2, 3, 4])
     assert (state.confirmed_units, state.mismatches) == (state.audits["audit"].done_units, [])

@@ -5,7 +5,6 @@ Its terms are the OEIS's (https://oeis.org, CC BY-SA 4.0).
 
 import json
 from functools import cache
-from importlib import resources
 from typing import Any, NamedTuple
 
 
@@ -20,6 +19,8 @@ class Record(NamedTuple):
 @cache
 def table() -> Any:
     """All of it: terms, records, and the times of other programs."""
+    from importlib import resources  # It is slow to load, and a count has no need of it.
+
     return json.loads(resources.files("nqueens").joinpath("published.json").read_bytes())
 
 

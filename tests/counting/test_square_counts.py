@@ -10,6 +10,7 @@ import nqueens
 import oracle
 from nqueens import Puzzle, square_counts
 from nqueens.counting import square_counts as occupancy
+from nqueens.counting.schemes.formula import FormulaScheme
 from nqueens.jobs.finish import finish
 from nqueens.runner.scheme import Scheme
 from support import Q, Stop, puzzles
@@ -68,8 +69,8 @@ def test_a_wide_puzzle_is_listed():
 
 
 def test_counts_past_64_bits_stay_exact(monkeypatch):
-    monkeypatch.setattr("nqueens.jobs.finish.run", lambda *_: 0)
-    monkeypatch.setattr(Scheme, "total", lambda *_: 2**64 + 1)
+    huge = FormulaScheme(2**64 + 1)
+    monkeypatch.setattr("nqueens.jobs.finish.select", lambda problem, _: (problem, huge))
     assert square_counts(31, rows=[15]).tolist() == [[2**64 + 1] * 31]
 
 

@@ -149,8 +149,15 @@ def test_a_stopped_audit_resumes(cli):
 
 
 @posix
-@pytest.mark.parametrize("options", ["", "--checkpoint a --json"])
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("SIGINT", ""),
+        pytest.param("SIGINT", "--checkpoint a --json", marks=pytest.mark.slow),
+        pytest.param("SIGTERM", "", marks=pytest.mark.slow),
+        pytest.param("SIGTERM", "--checkpoint a --json", marks=pytest.mark.slow),
+    ],
+)
 def test_a_mismatch_is_printed_at_once_and_outlasts_a_signal(cli, name, options):
     cli("count 20 --shard 1/16 --checkpoint c")
     for place in range(len(file_format.load("c").pieces)):

@@ -13,6 +13,7 @@ from nqcore.base import Signal
 from nqueens.base import machine
 from nqueens.counting.methods import TABLE
 from nqueens.counting.schemes.formula import FormulaScheme
+from nqueens.counting.schemes.join import JoinScheme
 from nqueens.jobs.forecast import forecast as plan
 from nqueens.runner.run import Options
 from nqueens.runner.scheme import DIGIT
@@ -167,7 +168,7 @@ def test_units_that_take_hours_are_sampled_in_part(cli, problem):
     assert json.loads(cli(f"plan {problem} --seconds 0 --json").out)["core_hours"] > 0.1
 
 
-def test_a_sample_that_one_unit_dominates_is_called_thin(cli):
+def test_a_sample_that_one_unit_dominates_is_called_thin(cli, monkeypatch):
     class Lopsided(FormulaScheme):
         units = 10**6
 
@@ -175,6 +176,8 @@ def test_a_sample_that_one_unit_dominates_is_called_thin(cli):
             return math.exp(rng.gauss(0, 4))
 
     assert statistics.mode(plan([Lopsided(0)], Options(1), 0, seed).thin for seed in range(5))
+    # On a real clock, one unit that the machine held up could make this one thin too.
+    monkeypatch.setattr(JoinScheme, "seconds", lambda self, kernel, span, *_: len(span))
     assert cli("plan 12 --json")[::2] == (0, "")
 
 

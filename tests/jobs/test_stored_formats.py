@@ -100,6 +100,7 @@ def test_format_1_merges_with_format_2_and_keeps_its_version(cli):
     assert [file_format.load(name).header["version"] for name in ("old", "s1")] == [1, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(DATA.glob("part-of-*")), ids=lambda path: path.stem)
 def test_records_of_long_counts_are_still_what_the_kernel_gives(path, isa):
     found = recorded(path)

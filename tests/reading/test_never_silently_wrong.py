@@ -105,6 +105,7 @@ def test_a_list_with_one_board_damaged_never_passes(output, data):
     assert found == boards or not passes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [

@@ -54,7 +54,7 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
     ("line_end", "encoding"),
     [("\n", "utf-8"), *(pytest.param(*each, marks=pytest.mark.slow) for each in RESAVED)],
 )
-@each_method
+@pytest.mark.parametrize("method", ["checkerboard", pytest.param("join", marks=pytest.mark.slow)])
 def test_truncation_at_every_byte_cuts_only_the_torn_line(
     method, path, line_end, encoding, monkeypatch
 ):

@@ -63,6 +63,7 @@ def test_an_error_in_the_callback_stops_every_thread():
     "call",
     [
         *(f"count({n}, method={method!r})" for method in FLAT_METHODS for n in (27, 32)),
+        "count(30)",
         *(f"count({n}, torus=True)" for n in (35, 37)),
         "count(31, torus=True, method='orbits')",
         "count(Puzzle(61, placed=[(0, 0)]), torus=True, method='cover')",

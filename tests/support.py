@@ -32,6 +32,16 @@ def recorded(*paths):
     return records
 
 
+def contents_of(path):
+    """One checkpoint's header and its records, in the order of its lines."""
+    return file_format.parse(Path(path).read_bytes(), str(path))
+
+
+def records_in(folder):
+    """How many records its files have, repeats included."""
+    return sum(path.read_text().count('"subtotal"') for path in Path(folder).iterdir())
+
+
 def rows(array):
     return [tuple(row) for row in array.tolist()]
 
@@ -87,7 +97,7 @@ def rectangles(pick):
 
 def plant(path, place, change):
     """Alter one subtotal, and give it a valid checksum."""
-    found = file_format.load(path)
+    found = contents_of(path)
     piece = found.pieces[place]
     found.pieces[place] = piece._replace(subtotal=piece.subtotal + change)
     lines = [file_format.record_line(found.header, each) for each in found.pieces]

@@ -18,7 +18,7 @@ import nqueens
 from nqcore.base import AVAILABLE, Signal
 from nqueens.runner.checkpoint import file_format
 from nqueens.runner.scheme import Piece
-from support import DATA, Q, Stop, command, plant, scheme_for, wait_until
+from support import DATA, Q, Stop, command, contents_of, plant, scheme_for, wait_until
 
 two_sets = pytest.mark.skipif(len(AVAILABLE) < 2, reason="needs two instruction sets")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -83,7 +83,7 @@ def test_the_two_counts_may_be_cut_differently(tmp_path_factory, first, second, 
     """The units of one block, which are cut one way when they are audited, and another later."""
     folder = tmp_path_factory.mktemp("cuts")
     nqueens.run_shard(16, (90, 1000), folder / "c", method="join")
-    header, [piece], *_ = file_format.load(folder / "c")
+    header, [piece], *_ = contents_of(folder / "c")
     scheme = scheme_for(16, method="join")
     run, start = scheme.kernel(scheme.least_memory).run, piece.start
 
@@ -145,7 +145,7 @@ def test_a_stopped_audit_resumes(cli):
         nqueens.audit("c", checkpoint="a", workers=1, progress=stop_midway)
     found = nqueens.audit("c", checkpoint="a", progress=lambda *call: calls.append(call))
     assert calls[0][0] > 0
-    assert found.checked_records == found.records == len(file_format.load("a").pieces)
+    assert found.checked_records == found.records == len(contents_of("a").pieces)
 
 
 @posix
@@ -160,7 +160,7 @@ def test_a_stopped_audit_resumes(cli):
 )
 def test_a_mismatch_is_printed_at_once_and_outlasts_a_signal(cli, name, options):
     cli("count 20 --shard 1/16 --checkpoint c")
-    for place in range(len(file_format.load("c").pieces)):
+    for place in range(len(contents_of("c").pieces)):
         plant("c", place, 3)
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
     process = command("audit", "c", "--workers", 1, *options.split(), preexec_fn=listen)

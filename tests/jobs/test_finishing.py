@@ -10,7 +10,7 @@ import pytest
 import nqueens
 from nqcore.base import AVAILABLE
 from nqueens import CheckpointError, oeis
-from support import Q, plant
+from support import Q, plant, records_in
 
 two_sets = pytest.mark.skipif(len(AVAILABLE) < 2, reason="needs two instruction sets")
 
@@ -22,10 +22,6 @@ def checkpoint_of(path):
 
 def keep_records(path, count):
     Path(path).write_text("".join(Path(path).read_text().splitlines(keepends=True)[: 1 + count]))
-
-
-def count_records(folder):
-    return sum(path.read_text().count('"subtotal"') for path in Path(folder).iterdir())
 
 
 @pytest.mark.parametrize(
@@ -104,9 +100,9 @@ def test_no_unit_is_counted_again_because_a_shard_has_run_since(cli, kept):
     keep_records("job/n13.jsonl", kept)
     nqueens.run_shard("A000170", (1, 4), "job", indices=[13])
     state = nqueens.status("job")
-    before = count_records("job")
+    before = records_in("job")
     assert oeis.compute("A000170", 13, checkpoint="job") == Q[13]
-    assert count_records("job") - before == state.units - state.done_units <= 36 - kept
+    assert records_in("job") - before == state.units - state.done_units <= 36 - kept
 
 
 def test_a_finished_count_still_reports_and_refuses_bad_options(tmp_path):

@@ -12,13 +12,9 @@ from nqcore.base import Signal
 from nqueens import CheckpointError, Puzzle, oeis
 from nqueens.boards.problem import Problem
 from nqueens.counting.schemes import tried
-from support import Q, Stop, command, plant, recorded, wait_until
+from support import Q, Stop, command, plant, recorded, records_in, wait_until
 
 CLASSES = oeis.published("A260320")
-
-
-def records_in(folder):
-    return sum(path.read_text().count('"subtotal"') for path in Path(folder).iterdir())
 
 
 @pytest.mark.parametrize(

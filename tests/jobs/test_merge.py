@@ -10,9 +10,8 @@ import nqueens
 from nqcore.base import AVAILABLE
 from nqueens.counting.schemes import checkerboard
 from nqueens.jobs import second_count
-from nqueens.runner.checkpoint import file_format
 from nqueens.runner.scheme import Maker
-from support import FLAT_METHODS, Q, command, plant, recorded
+from support import FLAT_METHODS, Q, command, contents_of, plant, recorded
 
 
 @pytest.fixture
@@ -208,7 +207,7 @@ def test_status_shows_the_share_the_time_and_the_missing_shards(cli, fine_clock)
     assert "missing shards, of 8: 1,4-6,8\n" in out
     assert cli("status s2 s3 s7 --missing").out == "1,4-6,8\n"
     report = json.loads(cli("status s2 s3 s7 s7 --json").out)
-    pieces = [piece for name in ("s2", "s3", "s7") for piece in file_format.load(name).pieces]
+    pieces = [piece for name in ("s2", "s3", "s7") for piece in contents_of(name).pieces]
     assert report["cpu_seconds"] == pytest.approx(sum(piece.seconds for piece in pieces))
     assert report["cpu_seconds_left"] > 0
     assert (report["complete"], report["made_by"][0]["units"]) == (False, 39)

@@ -7,8 +7,7 @@ import pytest
 
 from nqcore.base import Signal
 from nqueens import Puzzle, audit, count, counts_by_queens, merge
-from nqueens.runner.checkpoint import file_format
-from support import DATA, recorded
+from support import DATA, contents_of, recorded
 
 SAMPLES = {
     "format-1/backtrack": 724,
@@ -97,7 +96,7 @@ def test_format_1_merges_with_format_2_and_keeps_its_version(cli):
     for shard in 1, 2:
         cli(f"count 12 --method join --shard {shard}/2 --checkpoint s{shard}")
     assert cli("merge old s1 s2").out == cli("count 12 --checkpoint old").out == "14200\n"
-    assert [file_format.load(name).header["version"] for name in ("old", "s1")] == [1, 2]
+    assert [contents_of(name).header["version"] for name in ("old", "s1")] == [1, 2]
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from nqueens.counting.schemes.join import JoinScheme
 from nqueens.runner.checkpoint import file_format, recorder
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Scheme
-from support import Q, Stop, command, python, scheme_for, wait_until
+from support import Q, Stop, command, contents_of, python, scheme_for, wait_until
 
 RESAVED = [("\r", "utf-8"), ("\r\n", "utf-16")]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -45,7 +45,7 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
     count(12, method="join", checkpoint=path, workers=1)
     kept = b"".join(path.read_bytes().splitlines(keepends=True)[:60])
     path.write_bytes(kept)
-    assert sum(piece.subtotal for piece in file_format.load(path).pieces) > 0
+    assert sum(piece.subtotal for piece in contents_of(path).pieces) > 0
     assert count(12, checkpoint=path, workers=3) == 14200
     assert path.read_bytes().startswith(kept)
 
@@ -161,7 +161,7 @@ def test_an_exception_saves_the_work_reported_so_far(method, path):
 
     with pytest.raises(Stop):
         count(22, method=method, checkpoint=path, progress=stop_once_begun)
-    assert sum(piece.stop - piece.start for piece in file_format.load(path).pieces) >= reported[0]
+    assert sum(piece.stop - piece.start for piece in contents_of(path).pieces) >= reported[0]
 
 
 @posix
@@ -180,7 +180,7 @@ def test_a_signal_saves_first(method, path, number):
     process.send_signal(number)
     process.communicate(timeout=60)
     assert process.returncode == -number
-    assert sum(piece.stop - piece.start for piece in file_format.load(path).pieces) >= reported
+    assert sum(piece.stop - piece.start for piece in contents_of(path).pieces) >= reported
 
 
 @posix
@@ -217,7 +217,7 @@ def test_the_parts_of_a_block_share_a_line(path):
     for unit in range(header["block"] + 5):
         opened.add(file_format.Piece(unit, unit + 1, 2))
     opened.close()
-    assert [piece[:3] for piece in file_format.load(path).pieces] == [
+    assert [piece[:3] for piece in contents_of(path).pieces] == [
         (0, 790, 1580),
         (790, 795, 10),
     ]
@@ -235,7 +235,7 @@ def test_checksums_are_as_documented(finished):
 
 def test_records_say_what_made_them(path, isa, fine_clock):
     count(14, checkpoint=path)
-    found = file_format.load(path)
+    found = contents_of(path)
     assert found.header["version"] == 2
     assert {piece.maker for piece in found.pieces} == {(__version__, isa, machine.cpu_name())}
     assert sum(piece.seconds for piece in found.pieces) > 0
@@ -247,7 +247,7 @@ def test_the_work_of_two_machines_never_shares_a_line(path):
     for unit, maker in enumerate(makers):
         opened.add(Piece(unit, unit + 1, 2, 0.25, maker))
     opened.close()
-    assert file_format.load(path).pieces == [(0, 2, 4, 0.5, makers[0]), (2, 3, 2, 0.25, makers[2])]
+    assert contents_of(path).pieces == [(0, 2, 4, 0.5, makers[0]), (2, 3, 2, 0.25, makers[2])]
     assert [line.count("}") for line in path.read_text().splitlines()[1:]] == [1, 1]
 
 

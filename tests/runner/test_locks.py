@@ -15,7 +15,7 @@ from nqueens import CheckpointError, audit, count, oeis
 from nqueens.runner.checkpoint import file_format, locks
 from nqueens.runner.checkpoint.recorder import Recorder
 from nqueens.runner.scheme import Piece, Shard
-from support import Stop, python, scheme_for, wait_until
+from support import Stop, contents_of, python, scheme_for, wait_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 LEAVE_A_LOCK = """if True:
@@ -136,7 +136,7 @@ def test_a_writer_that_has_lost_its_lock_gives_way(path, impatient):
     second.add(Piece(1, 2, 7))
     second.close()
     stalled.close()
-    assert sorted(piece.claim for piece in file_format.load(path).pieces) == [(0, 1, 5), (1, 2, 7)]
+    assert sorted(piece.claim for piece in contents_of(path).pieces) == [(0, 1, 5), (1, 2, 7)]
 
 
 @posix

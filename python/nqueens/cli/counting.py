@@ -172,10 +172,9 @@ def plan(board: tuple[str, ...], as_json: bool, **rest: Any) -> None:
     forecast = nqueens.plan(what, **options, **sampling)
     show(as_json, str(forecast), forecast.fields())
     if forecast.thin:
-        click.echo(
-            "nqueens: warning: the sample is too thin to trust, and the true time may be far "
-            "outside this error; allow more --seconds",
-            err=True,
+        outputs.say(
+            "warning: the sample is too thin to trust, and the true time may be far "
+            "outside this error; allow more --seconds"
         )
 
 

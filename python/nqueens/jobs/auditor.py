@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nqueens.base.arguments import brief, integer, real
 from nqueens.base.words import percent, plural
@@ -28,12 +28,9 @@ from nqueens.jobs.records import Records
 from nqueens.jobs.second_count import SecondCount
 from nqueens.jobs.stores import store_for
 from nqueens.jobs.work_done import makers_as_fields, units_by_maker
-from nqueens.runner.progress import reporter, shares
+from nqueens.runner.progress import Callback, reporter, shares
 from nqueens.runner.run import Options, run
 from nqueens.runner.scheme import Maker, Piece, Shard, size
-
-if TYPE_CHECKING:
-    from nqueens.runner.progress import Callback
 
 SAMPLE_SECONDS = 60
 

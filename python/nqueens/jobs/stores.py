@@ -187,11 +187,14 @@ class Folder(Store):
         for path in self._look_at_new_files():
             if file_format.is_checkpoint(path):
                 read_file(path)  # It may be this count's, so its damage must be reported.
-        return sorted(self._by_problem.get(problem_key(problem.describe()), []))
+        return self._paths_of(problem)
 
     def _other_shards(self, problem: Problem, shard: Shard) -> Iterator[str]:
         self._look_at_new_files()
-        yield from sorted(self._by_problem.get(problem_key(problem.describe()), []))
+        yield from self._paths_of(problem)
+
+    def _paths_of(self, problem: Problem) -> list[str]:
+        return sorted(self._by_problem.get(problem_key(problem.describe()), []))
 
     def _look_at_new_files(self) -> list[str]:
         """Sort them by their problems, and return those that have no sound header."""

@@ -130,12 +130,6 @@ def read_bytes(file: BinaryIO, name: str) -> bytes:
     return start + file.read()
 
 
-def load(path: str | os.PathLike[str]) -> Contents:
-    name = os.fspath(path)
-    with open(name, "rb") as file:
-        return parse(read_bytes(file, name), name)
-
-
 def peek_header(path: str | os.PathLike[str]) -> Header | None:
     """A file's header, or None if it has no sound one. Reading the file then says why."""
     name = os.fspath(path)

@@ -351,6 +351,22 @@ def lists() -> Iterator[Row]:
         yield label, ratio(page, that_far, 1), "<", 1.1
 
 
+def samples() -> Iterator[Row]:
+    unit = partial(count, 20, method="checkerboard/1", workers=1)
+    for n, size, bound in (18, 100, 0.3), (20, 1000, 1), (28, 100, 1.5), (32, 10, 2):
+        draws = partial(nqueens.sample, n, size, workers=1)
+        yield f"sample({n}, {size}) / count(20), not folded", ratio(draws, unit, 3), "<", bound
+    for name, board, torus in (
+        ("n = 16", 16, False),
+        ("a puzzle", nqueens.Puzzle(16, blocked=[(0, 0)]), False),
+        ("the torus", 19, True),
+    ):
+        draws = partial(nqueens.sample, board, torus=torus, workers=1)
+        many = partial(draws, 10_000)
+        slowest = max(ratio(partial(draws, size), many, 3) for size in (1, 10, 30, 100))
+        yield f"fewer draws / 10,000, {name}", slowest, "<", 1.2
+
+
 def boards() -> Iterator[Row]:
     for n, torus in (10**8, False), (10**8 + 1, True):
         solve = partial(nqueens.solve, n, torus=torus)
@@ -391,6 +407,7 @@ GROUPS = (
     checkpoints,
     cluster,
     lists,
+    samples,
     boards,
     estimates,
 )

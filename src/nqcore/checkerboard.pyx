@@ -19,10 +19,12 @@ from nqcore.base cimport (
     below,
     bit,
     bit_count,
+    exactly_below,
     highest_bit,
     invariant,
     low_bits,
     lowest_bit,
+    next_random,
 )
 
 from nqcore.base import AVAILABLE, IS_ICELAKE
@@ -43,3 +45,4 @@ include "checkerboard/table.pxi"
 include "checkerboard/colour.pxi"
 include "checkerboard/plain.pxi"
 include "checkerboard/kernel.pxi"
+include "checkerboard/sampler.pxi"

@@ -19,6 +19,11 @@ MOST_BACKTRACKED_PUZZLE = 18
 #: The count of squares that plain backtracking tries keeps its lines in 64 bits.
 MOST_TRIED_SIDE = 64
 
+#: A sample of a torus or a puzzle counts it and many of its parts, and cannot be resumed. At these
+#: limits that takes about a day of one core. The second is for the puzzle's own count.
+MOST_SAMPLED_TORUS = 29
+MOST_SAMPLED_CORE_HOURS = 10
+
 #: By default Python refuses to turn a number of more than 4,300 digits into text, or back. So that
 #: is the largest side, or number of queens, that a checkpoint can hold.
 MOST_RECORDED = 10**4300 - 1

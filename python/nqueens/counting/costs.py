@@ -1,4 +1,4 @@
-"""Guess which of two methods would count sooner: a kernel that splits by colour, or a search.
+"""Guess how long a count would take by each method: a kernel that splits by colour, or a search.
 
 A search's time follows the number of placements, and such a kernel's follows the number of sets of
 lines. Nothing here reads a clock, so every shard of a count makes the same choice.
@@ -6,13 +6,22 @@ lines. Nothing here reads a clock, so every shard of a count makes the same choi
 
 import math
 import random
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from nqcore.base import Signal
 from nqcore.checkerboard import States
-from nqueens.base.limits import MOST_BACKTRACKED_PUZZLE
+from nqueens.base.limits import (
+    MOST_BACKTRACKED_PUZZLE,
+    MOST_COUNTED_SIDE,
+    MOST_COVERED_SIDE,
+    MOST_OPEN_ROWS,
+    MOST_SIDE_WITH_ALL,
+    MOST_TORUS_SIDE,
+)
+from nqueens.base.threads import call
 from nqueens.boards.problem import Problem
 from nqueens.boards.puzzle import Puzzle
 from nqueens.boards.remainder import Remainder, open_squares
@@ -29,6 +38,8 @@ from nqueens.counting.schemes.subsets import MOST_LOW
 #: it, and when it is small enough to be counted row by row.
 LEAF_SECONDS = 1.1e-6
 ROW_LEAF_SECONDS = 2e-7
+#: On the torus, the vector kernel counts a puzzle about so many times faster than that search.
+COVER_SAVING = 40
 
 #: Seconds for the checkerboard kernel to start, and for each unit.
 START_SECONDS = 2e-3
@@ -64,6 +75,10 @@ PROBE_LEAVES = 4
 PROBE_SECONDS = 1e-4
 FEWEST_PROBES = 8
 MOST_PROBES = 1000
+#: No search of so many leaves would end, so a large puzzle's slow probes need not go on.
+ENDLESS_LEAVES = 1e22
+#: With more open rows, even to set up the probes takes seconds, and a count is taken to be endless.
+MOST_PROBED_ROWS = 500
 #: The share of the count's time that the choice may take.
 CHOOSING_SHARE = 0.05
 #: The checkerboard's work is judged from so many of its units.
@@ -93,40 +108,87 @@ class _CheckerboardWork(NamedTuple):
         )
 
 
+class _Seconds(NamedTuple):
+    """What one thread would take by each method."""
+
+    by_search: float
+    by_colour: float
+
+
 def checkerboard_is_faster(puzzle: Puzzle, squares: int = 0) -> bool:
-    """With ``squares``, it must beat one search with so many counts, each with one more queen.
-
-    Random probes of the search tree estimate its leaves and its solutions. The longer the count
-    seems, the more probes it repays.
-    """
+    """With ``squares``, it must beat one search with so many counts, each with one more queen."""
     remainder = Remainder(puzzle, torus=False)
-    if remainder.open_rows <= QUICK_ROWS:
+    if _is_trivial(remainder):
         return False
-    if not remainder.possible or not remainder.free_count:
-        return False
-    states = States(puzzle.n, remainder.row_masks())
-    if not states.units:
-        return True
+    seconds = _puzzle_seconds(remainder, Signal(), squares)
+    return seconds.by_colour < seconds.by_search
 
+
+def subsets_are_faster(problem: Problem) -> bool:
+    seconds = _fewer_seconds(problem)
+    return seconds.by_colour < seconds.by_search
+
+
+def seconds_to_count(problem: Problem) -> float:
+    """One thread's time for a puzzle, a rectangle or fewer queens, to a factor of ten or so.
+
+    Past centuries, the guess is too low.
+    """
+    if problem.puzzle and problem.queens is None:
+        return call(partial(_seconds_to_complete, problem.puzzle, problem.torus))
+    seconds = _fewer_seconds(problem)
+    has_colours = problem.side <= MOST_SIDE_WITH_ALL and problem.kind != "odd torus fewer"
+    return min(seconds) if has_colours else seconds.by_search
+
+
+def _seconds_to_complete(puzzle: Puzzle, torus: bool, signal: Signal) -> float:
+    remainder = Remainder(puzzle, torus, signal.raise_if_stopped)
+    if remainder.possible and remainder.open_rows > MOST_PROBED_ROWS:
+        is_plainly_empty = remainder.open_rows <= MOST_OPEN_ROWS and remainder.has_dead_line()
+        return 0 if is_plainly_empty else math.inf
+    if _is_trivial(remainder):
+        return 0
+    _, is_refuted = remainder.search().find(1, 1, 0, signal)
+    if is_refuted:
+        return 0
+    is_covered = remainder.n <= MOST_COVERED_SIDE and remainder.open_rows <= MOST_TORUS_SIDE
+    saving = COVER_SAVING if torus and is_covered else 1
+    return min(_puzzle_seconds(remainder, signal)) / saving
+
+
+def _is_trivial(remainder: Remainder) -> bool:
+    return remainder.open_rows <= QUICK_ROWS or not remainder.possible or not remainder.free_count
+
+
+def _puzzle_seconds(remainder: Remainder, signal: Signal, squares: int = 0) -> _Seconds:
+    """Random probes of the search tree estimate its leaves and its solutions. The longer the count
+    seems, the more probes it repays."""
+    n = remainder.n
     rng = random.Random(0)
-    work = _sample_work(states, rng)
+    work = None
+    if n <= MOST_COUNTED_SIDE and not remainder.torus:
+        states = States(n, remainder.row_masks())
+        if not states.units:
+            return _Seconds(math.inf, 0)
+        work = _sample_work(states, rng)
+
     search = remainder.search()
-    signal = Signal()
-    leaf_seconds = LEAF_SECONDS if puzzle.n > MOST_BACKTRACKED_PUZZLE else ROW_LEAF_SECONDS
+    enough = math.inf if work else ENDLESS_LEAVES
+    leaf_seconds = LEAF_SECONDS if n > MOST_BACKTRACKED_PUZZLE else ROW_LEAF_SECONDS
     leaves = 0.0
     solutions = 0.0
     for probes in range(1, MOST_PROBES + 1):
-        _, more_leaves, more_solutions = search.estimate(None, PROBE_LEAVES, rng, signal)
+        _, more_leaves, more_solutions = search.estimate(None, PROBE_LEAVES, rng, signal, enough)
         leaves += more_leaves
         solutions += more_solutions
         by_search = leaf_seconds * leaves / probes
-        by_colour = work.seconds(solutions / probes)
+        by_colour = work.seconds(solutions / probes) if work else math.inf
         if squares:
             by_colour = squares * (START_SECONDS + by_colour * SHARE_WITH_A_QUEEN)
         affordable = CHOOSING_SHARE * min(by_search, by_colour) / PROBE_SECONDS
-        if probes >= max(FEWEST_PROBES, affordable):
+        if probes >= max(FEWEST_PROBES, affordable) or leaves >= enough:
             break
-    return by_colour < by_search
+    return _Seconds(by_search, by_colour)
 
 
 def _sample_work(states: States, rng: random.Random) -> _CheckerboardWork:
@@ -143,13 +205,14 @@ def _sample_work(states: States, rng: random.Random) -> _CheckerboardWork:
     )
 
 
-def subsets_are_faster(problem: Problem) -> bool:
+def _fewer_seconds(problem: Problem) -> _Seconds:
+    no_work = _Seconds(0, 0)
     if known_count(problem) is not None:
-        return False
+        return no_work
     squares, placed = open_squares(problem)
     queens = problem.wanted[-1] - placed
     if squares is None or not 1 < queens <= len(squares):
-        return False
+        return no_work
     rows = len(set(squares[:, 0].tolist()))
     columns = len(set(squares[:, 1].tolist()))
     lines = lines_of(squares, problem.side, problem.torus)
@@ -158,7 +221,7 @@ def subsets_are_faster(problem: Problem) -> bool:
         by_search = _row_search_seconds(placements, rows, columns)
     else:
         by_search = PLACEMENT_SECONDS * sum(placements) / _search_symmetries(problem)
-    return _subsets_seconds(problem, rows, columns, queens) < by_search
+    return _Seconds(by_search, _subsets_seconds(problem, rows, columns, queens))
 
 
 def _subsets_seconds(problem: Problem, rows: int, columns: int, queens: int) -> float:

@@ -1,5 +1,6 @@
 """Draw solutions exactly uniformly: draw places in the list, and find the boards there."""
 
+import time
 from collections.abc import Iterator
 from random import Random
 from typing import Any
@@ -12,13 +13,12 @@ from nqueens.boards.squares import Columns
 from nqueens.errors import NoSolutionError
 from nqueens.listing.batches import Boards
 from nqueens.listing.places import Cursor
+from nqueens.listing.splitting import Splitter, Trial
 from nqueens.listing.stream import Listing
 from nqueens.runner.progress import Callback
 
 #: Draws that are made, sorted and looked up together. This bounds the wait for Ctrl-C.
 _CHUNK = 1 << 20
-#: A part is listed, and not split, if it has at most so many boards for each one that is drawn.
-_WORTH_LISTING = 1 << 16
 
 
 def fill_by_places(boards: Columns, listing: Listing, rng: Random, report: Callback) -> None:
@@ -61,7 +61,10 @@ def _images_of(boards: Columns, images: Columns, problem: Problem) -> Columns:
 def _boards_at(
     places: NDArray[Any], cursor: Cursor, listing: Listing
 ) -> Iterator[tuple[NDArray[np.intp], Boards]]:
-    """Some of the places' indices, and the boards at those places, until all are found."""
+    """Some of the places' indices, and the boards at those places, until all are found.
+
+    A part that has places is listed, until its pace shows that splitting it would be quicker.
+    """
     order = np.argsort(places)
     places = places[order]
     done = 0
@@ -69,24 +72,31 @@ def _boards_at(
     def places_before(place: int) -> int:
         return int(np.searchsorted(places, place))
 
+    splitter = Splitter(cursor.sizes)
     cursor.rewind()
     for part in cursor:
         size = cursor.sizes.of(part)
         done_after_part = places_before(cursor.passed + size)
-        in_part = done_after_part - done
-        if in_part and size > _WORTH_LISTING * in_part:
-            cursor.split(part)
-            continue
-
         batches = listing.batches(part)
-        batch_start = cursor.passed
+        listed = 0
+        began = time.perf_counter()
         while done < done_after_part:
             batch = next(batches)
-            in_batch = slice(done, places_before(batch_start + len(batch)))
+            batch_start = cursor.passed + listed
+            in_batch = slice(done, max(done, places_before(batch_start + len(batch))))
             yield order[in_batch], batch[(places[in_batch] - batch_start).astype(np.intp)]
             done = in_batch.stop
-            batch_start += len(batch)
+            listed += len(batch)
+            if done < done_after_part:
+                trial = Trial(listed, time.perf_counter() - began)
+                last = int(places[done_after_part - 1]) - cursor.passed
+                if splitter.should_split(part, done_after_part - done, last, trial):
+                    break
+
         if done == len(places):
             return
-        cursor.passed += size
+        if done < done_after_part:
+            cursor.split(part)
+        else:
+            cursor.passed += size
     raise ArithmeticError("the parts of the board have fewer solutions than the whole")

@@ -1,6 +1,7 @@
 """How many boards the parts of a list have, and when it pays to count them."""
 
 import math
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -55,13 +56,20 @@ class Sizes:
         self._problem = listing.problem
         self._tick = tick
         self._known: dict[tuple[int, ...], int] = {}
+        self._seconds: dict[tuple[int, ...], float] = {}
 
     def of(self, part: Puzzle) -> int:
         """How many boards a part has."""
         key = self._key(part)
         if key not in self._known:
+            began = time.perf_counter()
             self._known[key] = self._count(part)
+            self._seconds[key] = time.perf_counter() - began
         return self._known[key]
+
+    def seconds_for(self, part: Puzzle) -> float:
+        """How long it took to count a part."""
+        return self._seconds[self._key(part)]
 
     def is_oversized(self, part: Puzzle, boards: int) -> bool:
         """Whether counting a part would be a wasteful way to pass only so many boards."""

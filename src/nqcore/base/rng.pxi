@@ -15,3 +15,12 @@ cdef inline uint32_t below(uint64_t* state, uint32_t bound) noexcept nogil:
 cdef inline double uniform(uint64_t* state) noexcept nogil:
     """A number from 0 up to, but not including, 1."""
     return (next_random(state) >> 11) * (1.0 / 9007199254740992.0)
+
+
+cdef inline uint64_t exactly_below(uint64_t* state, uint64_t bound) noexcept nogil:
+    """A number from 0 to bound - 1, with no bias. The bound must be from 1 to 2^63."""
+    cdef uint64_t mask = low_bits(highest_bit(bound) + 1)
+    cdef uint64_t number = next_random(state) & mask
+    while number >= bound:
+        number = next_random(state) & mask
+    return number

@@ -1,7 +1,7 @@
 """The checkerboard's second algorithm: visit every one-colour placement, by a plain search.
 
 It works on the board's own rows, columns and diagonals, and uses no lists, vectors or narrow
-entries. It recomputes single entries for the spot checks, and whole units for audits.
+entries. It finds single entries for spot checks and samples, and whole units for audits.
 
 On a folded board, the folded row is two rows of which one may be taken. The search runs once for
 each position of the folded column.
@@ -11,6 +11,7 @@ each position of the folded column.
 cdef struct Search:
     int count
     int columns[32]           # in the order to fill them
+    int folded_column         # its place in that order, or -1 if this colour does not have it
     uint32_t rows[32]         # those that each column's queen may take
     uint64_t takes[32]        # by row: what its queen adds to the rows that are taken
     uint64_t* tallies         # if not NULL: the placements, by their pattern of even rows
@@ -33,6 +34,8 @@ cdef inline uint64_t place(
     cdef uint64_t free = search.rows[depth] & ~(rows | (sums >> column) | (gaps >> (31 - column)))
     cdef uint64_t found = 0
     cdef uint64_t row
+    if depth == search.count - 1 and not search.tallies:
+        return (free != 0) + (free & (free - 1) != 0)    # One row is left, in one or two positions.
     if signal.halted:
         return 0
     while free:
@@ -54,32 +57,38 @@ cdef uint64_t placements(
 ) noexcept nogil:
     """Count the placements. With `tallies`, count them for every pattern of even rows."""
     cdef Search search
+    prepare(&search, board, colour, state, tallies)
+    cdef uint64_t found = place(&search, 0, 0, 0, 0, signal)
+    if search.folded_column >= 0:
+        search.columns[search.folded_column] = 0
+        found += place(&search, 0, 0, 0, 0, signal)
+    return found
+
+
+cdef void prepare(
+    Search* search, Board board, int colour, State state, uint64_t* tallies
+) noexcept nogil:
     cdef uint32_t rows, columns
     cdef int parity, across, column
-    cdef int folded_column = -1    # its depth in the search, if this colour has it
     search.count = 0
+    search.folded_column = -1
     search.tallies = tallies
-    describe_rows(&search, board)
+    describe_rows(search, board)
     for parity in reversed(range(2)):
         across = parity ^ colour
         rows = board.held(colour, ROWS, parity, state.patterns[ROWS][parity])
         if tallies and parity == EVEN:
             rows = board.all_lines(ROWS, EVEN)
         columns = board.held(colour, COLUMNS, across, state.patterns[COLUMNS][across])
-        while columns:
-            column = board.line[COLUMNS][across][lowest_bit(columns)]
+        while columns:    # Central columns go first, since their queens attack the most squares.
+            column = board.line[COLUMNS][across][highest_bit(columns)]
             if board.folded and column == board.n - 1:
-                folded_column = search.count
+                search.folded_column = search.count
             # A folded board starts at column -1, so the search numbers its columns from there.
             search.columns[search.count] = column + 1 if board.folded else column
             search.rows[search.count] = open_rows(board, parity, rows, column)
             search.count += 1
-            columns &= columns - 1
-    cdef uint64_t found = place(&search, 0, 0, 0, 0, signal)
-    if folded_column >= 0:
-        search.columns[folded_column] = 0
-        found += place(&search, 0, 0, 0, 0, signal)
-    return found
+            columns ^= bit(highest_bit(columns))
 
 
 cdef void describe_rows(Search* search, Board board) noexcept nogil:

@@ -31,6 +31,21 @@ cdef struct State:
     uint32_t patterns[2][2]    # by ROWS or COLUMNS, then by parity
 
 
+cdef State checked_state(
+    Board board, uint32_t odd_rows, uint32_t even_rows, uint32_t odd_columns, uint32_t even_columns
+) except *:
+    cdef State state
+    state.patterns[ROWS][ODD] = odd_rows
+    state.patterns[ROWS][EVEN] = even_rows
+    state.patterns[COLUMNS][ODD] = odd_columns
+    state.patterns[COLUMNS][EVEN] = even_columns
+    for axis in range(2):
+        for parity in range(2):
+            if state.patterns[axis][parity] > board.all_lines(axis, parity):
+                raise ValueError("a pattern has more bits than the board has lines")
+    return state
+
+
 cdef Rule rule_for(Board board, Memory memory):
     if not board.blank:
         return PuzzleRule(board, memory)
@@ -89,15 +104,7 @@ cdef class States:
         self, uint32_t odd_rows, uint32_t even_rows, uint32_t odd_columns, uint32_t even_columns
     ) -> int:
         """What a state's solutions are multiplied by in a subtotal, or 0 if it is not kept."""
-        cdef State state
-        state.patterns[ROWS][ODD] = odd_rows
-        state.patterns[ROWS][EVEN] = even_rows
-        state.patterns[COLUMNS][ODD] = odd_columns
-        state.patterns[COLUMNS][EVEN] = even_columns
-        for axis in range(2):
-            for parity in range(2):
-                if state.patterns[axis][parity] > self.board.all_lines(axis, parity):
-                    raise ValueError("a pattern has more bits than the board has lines")
+        cdef State state = checked_state(self.board, odd_rows, even_rows, odd_columns, even_columns)
         return self.weight_of(state) if self.keeps(state) else 0
 
     cdef Box checked_unit(self, uint64_t unit) except *:

@@ -121,11 +121,14 @@ cdef class ExactKernel(Kernel):
         finally:
             self.found = None
 
-    def estimate(self, unit, uint64_t patience, rng, Signal signal not None) -> tuple:
+    def estimate(
+        self, unit, uint64_t patience, rng, Signal signal not None, double enough=INFINITY
+    ) -> tuple:
         """Estimate the (seconds, leaves, solutions) of a unit, or of all units if `unit` is None.
 
         A leaf is a dead end or a solution. Whenever a search has too many leaves for `patience`,
         one random branch stands for all its siblings, as in Knuth's estimate of a search tree.
+        Once a branch stands for `enough` others, it goes no deeper, so the estimate is too low.
         """
         cdef int placed = 0 if unit is None else self.depth, line, i, square
         cdef int64_t found = 0
@@ -136,7 +139,7 @@ cdef class ExactKernel(Kernel):
             with nogil:
                 found = self.search(placed)
             seconds = now() - began
-            if not self.gave_up():
+            if not self.gave_up() or weight >= enough:
                 break
             line = self.next_line(placed)
             members = [self.members[i] for i in range(self.starts[line], self.starts[line + 1])]

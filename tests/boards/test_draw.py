@@ -24,6 +24,27 @@ def test_an_unfinished_board_shows_attacked_and_forbidden_squares():
     assert str(draw(puzzle)) == "Q * *\n* * #\n* . #"
 
 
+def test_without_dots_only_the_attacked_squares_lose_their_marks():
+    puzzle = Puzzle(3, placed=[(0, 0)], blocked=[(1, 2)])
+    assert str(draw(puzzle, dots=False)) == "Q . .\n. . #\n. . ."
+    assert "*" not in str(draw([puzzle, [1, -1, -1]], dots=False))
+    for board in puzzle, [puzzle]:
+        both = zip(paths(draw(board)), paths(draw(board, dots=False)), strict=True)
+        changed = [(a.get("d"), b.get("d")) for a, b in both if a.attrib != b.attrib]
+        assert [(dotted.count("M"), plain) for dotted, plain in changed] == [(7, "")]
+    assert draw([0, -1, 2], dots=False).svg == draw([0, -1, 2]).svg
+
+
+def test_the_commands_leave_out_the_dots(cli, tmp_path):
+    (tmp_path / "puzzle.txt").write_text("0 -1 -1 -1")
+    for line in "check puzzle.txt", "solve 4 --queens 1":
+        assert "*" in cli(f"{line} --draw").out
+        plain = cli(f"{line} --draw --no-dots").out
+        assert ("Q" in plain, "*" in plain) == (True, False)
+        assert cli(f"{line} --no-dots").err.endswith("--no-dots needs --draw or --svg\n")
+    assert cli("check puzzle.txt --svg - --no-dots").out == draw([0, -1, -1, -1], dots=False).svg
+
+
 def test_a_title_stays_text():
     title = '</title><script>alert("&")</script>'
     root = ElementTree.fromstring(draw([0], title=title + "\0").svg)

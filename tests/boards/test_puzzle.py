@@ -1,9 +1,13 @@
+import io
+import json
 import pickle
 
 import numpy as np
 import pytest
+from hypothesis import example, given
 
-from nqueens import Puzzle
+from nqueens import Puzzle, read
+from support import puzzles
 
 
 def test_a_puzzle_is_an_immutable_value():
@@ -15,6 +19,19 @@ def test_a_puzzle_is_an_immutable_value():
     assert len({puzzle, Puzzle(8, placed=puzzle.placed, blocked=puzzle.blocked)}) == 1
     with pytest.raises(AttributeError):
         puzzle.n = 9
+
+
+@given(puzzles())
+@example(Puzzle(0))
+@example(Puzzle(8))
+@example(Puzzle(np.int8(4), placed=enumerate([1, 3, 0, 2])))
+@example(Puzzle(2, placed=[(0, 0), (0, 1)], blocked=[(0, 0)]))
+@example(Puzzle(2**31 - 1, placed=[(5, 2**31 - 2)], excluded_antidiagonals=[2**32 - 4]))
+def test_a_puzzle_comes_back_from_its_json(puzzle):
+    text = puzzle.to_json()
+    assert read(io.StringIO(text)) == Puzzle(**json.loads(text)) == puzzle
+    assert repr(json.loads(text)) == repr(puzzle.to_dict())  # NumPy's integers would show.
+    assert puzzle.to_dict().keys() == Puzzle(1).to_dict().keys()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Set
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,9 @@ from nqueens.boards.squares import Integers
 from nqueens.errors import InputError, InputTypeError
 
 #: Integers are cut down to this size, which fits an array and is still off any board.
-_HUGE = 2**62
+HUGE = 2**62
+#: A column that makes a board no solution.
+OFF_THE_BOARD = -2
 
 
 def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
@@ -24,6 +26,7 @@ def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
     try:
         if isinstance(values, Iterator | Set):
             values = list(values)
+        values = _unpacked(values)
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{name} must have rows of equal length") from None
@@ -32,15 +35,23 @@ def integers(name: str, values: Any) -> NDArray[np.integer[Any]]:
     if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
         array = np.asarray(values, object)  # NumPy makes floats of a list that holds 2**63.
     if array.dtype == np.uint64:
-        return np.asarray(np.minimum(array, _HUGE), np.int64)
+        return np.asarray(np.minimum(array, HUGE), np.int64)
     if array.dtype == object and all(map(_is_integer, array.flat)):
-        return np.asarray(array.clip(-_HUGE, _HUGE), np.int64)
+        return np.asarray(array.clip(-HUGE, HUGE), np.int64)
     if array.dtype.kind not in "iu":
         # NumPy has made all the items alike, so look for the culprit among the caller's own.
         items = np.asarray(values, object).flat
         stray = next((item for item in items if not _is_integer(item)), array.flat[0])
         raise InputTypeError(f"{name} must hold integers, not {type(stray).__name__}")
     return array
+
+
+def _unpacked(values: Any) -> Any:
+    """NumPy joins a list of rows into one array, but not an array or a Series that holds rows."""
+    holds_objects = getattr(values, "ndim", 0) == 1 and getattr(values, "dtype", None) == "O"
+    if holds_objects and np.iterable(next(iter(values), None)):
+        return list(values)
+    return values
 
 
 def _is_integer(value: Any) -> bool:
@@ -55,25 +66,10 @@ def as_columns(board: Any) -> Integers:
     return columns.astype(np.int64, copy=False)
 
 
-class Batch(NamedTuple):
-    """A board in each row, and whether the caller gave one board alone."""
-
-    boards: NDArray[np.integer[Any]]
-    is_single: bool
-
-
-def as_batch(boards: Any) -> Batch:
-    array = integers("a board", boards)
-    if array.ndim not in (1, 2):
-        error = InputError if array.ndim else InputTypeError
-        raise error("expected a sequence of columns, or a 2-D batch of such boards")
-    return Batch(np.atleast_2d(array), is_single=array.ndim == 1)
-
-
 def matrices(values: Any, width: int | None = None) -> NDArray[np.bool_]:
     """A caller's matrix of 0 and 1, or a 3-D batch of them. With no ``width``, it is square."""
     try:
-        array = np.asarray(values)
+        array = np.asarray(_unpacked(values))
     except ValueError:
         raise InputError("a matrix must have rows of equal length") from None
     if array.dtype.kind not in "biuf":
@@ -97,6 +93,13 @@ def _has_matrix_shape(array: NDArray[Any], width: int | None) -> bool:
         return False
     rows, columns = array.shape[-2:]
     return bool(columns == (rows if width is None else width))
+
+
+def columns_of(ones: NDArray[np.bool_]) -> Integers:
+    """Each row's column, for a matrix or a batch. A row of several queens is off the board."""
+    in_row = ones.sum(axis=-1)
+    first = ones.argmax(axis=-1) if ones.size else in_row
+    return np.where(in_row == 1, first, np.where(in_row, OFF_THE_BOARD, -1))
 
 
 def as_width(columns: Any) -> int | None:

@@ -1,9 +1,10 @@
 """Check boards, and name the queens that attack each other."""
 
 import itertools
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,23 +13,26 @@ from nqcore.base import Signal
 from nqcore.boards import attacking_pairs as count_attacks
 from nqueens.base.arguments import clash, flag, integer
 from nqueens.base.threads import call
-from nqueens.boards.arrays import as_batch, as_width, matrices, require_on_board, width_of
+from nqueens.boards.answers import as_answers, well_formed
+from nqueens.boards.arrays import as_width, columns_of, width_of
+from nqueens.boards.batches import Batch, as_batch, as_matrices, is_sequence
 from nqueens.boards.puzzle import Puzzle, forbids, from_columns, from_matrix, queens_of
+from nqueens.boards.questions import questions_of
 from nqueens.boards.squares import Integers, lines_of
 
 #: Entries checked in one go, between chances for Ctrl-C.
 _CHUNK = 1 << 20
 #: With more rows and columns than this, the kernel runs on a thread, so that Ctrl-C can stop it.
 _MOST_INLINE = 4 * _CHUNK
-#: A column that makes a board no solution.
-_OFF_THE_BOARD = -2
 
 Square = tuple[int, int]
 
 
 def is_solution(
-    board: ArrayLike | Puzzle,
+    board: ArrayLike | Puzzle | Iterable[object] | None,
     *,
+    n: SupportsIndex | Iterable[SupportsIndex] | None = None,
+    puzzle: Puzzle | Iterable[Puzzle] | None = None,
     torus: bool = False,
     matrix: bool = False,
     queens: int | None = None,
@@ -36,11 +40,18 @@ def is_solution(
 ) -> Any:
     """Whether a board has all its queens, and no two that attack each other.
 
-    Takes one board and returns a ``bool``, or a 2-D batch and returns an array of them. A column
-    off the board makes it False. A puzzle's placed queens must also obey its constraints.
+    Takes one board and returns a ``bool``, or a batch, such as a 2-D array or a list or Series of
+    boards, and returns an array of them. A column off the board makes it False. A puzzle's placed
+    queens must also obey its constraints.
+
+    To grade answers, give ``n`` or ``puzzle``. Then whatever is not a board of that side is False,
+    be it too short, None or text. With neither, a board's length is its side, and a batch with a
+    malformed board is an error that names it.
 
     Args:
         board: Each row's column, with -1 for an empty row; or a `Puzzle`.
+        n: The side that the board must have, or a side for each board of a batch.
+        puzzle: The `Puzzle` that the board must solve, or one for each board of a batch.
         torus: Let the diagonals wrap around.
         matrix: A board is a matrix of 0, and 1 for a queen. A batch is then 3-D.
         queens: It must have just so many, and not as many as its shorter side.
@@ -50,6 +61,10 @@ def is_solution(
     True
     >>> is_solution([[1, 3, 0, 2], [0, 1, 2, 3]])
     array([ True, False])
+    >>> is_solution([None, [0], [1, 3, 0, 2]], n=4)
+    array([False, False,  True])
+    >>> is_solution([[1, 3, 0, 2], [2, 0, 3, 1]], puzzle=Puzzle(4, placed=[(0, 2)]))
+    array([False,  True])
     >>> is_solution([[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]], matrix=True)
     True
     >>> is_solution([0, 2, 4], columns=5), is_solution([0, -1, 1], queens=2)
@@ -59,12 +74,59 @@ def is_solution(
     columns = as_width(columns)
     if queens is not None:
         queens = integer("queens", queens)
-    if flag("matrix", matrix):
-        board = _columns_of(matrices(board, columns))
-    if isinstance(board, Puzzle):
+    matrix = flag("matrix", matrix)
+    if n is not None or puzzle is not None:
+        batch = as_answers(board, matrix, is_batch=is_sequence(n) or is_sequence(puzzle))
+        valid = _grade(batch, n, puzzle, torus, matrix, queens, columns)
+    elif matrix:
+        batch = as_matrices(board, columns)
+        valid = _are_solutions(columns_of(batch.boards), torus, queens, columns)
+    elif isinstance(board, Puzzle):
         return _is_solved(board, torus, queens, columns)
+    else:
+        batch = as_batch(board)
+        valid = _are_solutions(batch.boards, torus, queens, columns)
+    return bool(valid[0]) if batch.is_single else valid
 
-    batch, is_single = as_batch(board)
+
+def _grade(
+    answers: Batch,
+    n: Any,
+    puzzle: Any,
+    torus: bool,
+    matrix: bool,
+    queens: int | None,
+    columns: int | None,
+) -> NDArray[np.bool_]:
+    """Which answers solve what they were asked. Those of each side are judged together."""
+    questions = questions_of(answers, n, puzzle, columns)
+    valid = np.zeros(len(answers.boards), bool)
+    has_a_board = False
+    for side, asked in questions.by_side():
+        shape = (side, width_of(side, columns, torus))
+        places, boards = well_formed(answers.boards, asked, shape, matrix)
+        if not len(places):
+            continue
+        has_a_board = True
+        for rows in chunks(boards):
+            is_right = _are_solutions(boards[rows], torus, queens, columns)
+            if questions.puzzles and is_right.any():
+                peaceful = boards[rows][is_right].astype(np.int64)
+                is_right[is_right] = questions.are_kept(places[rows][is_right], peaceful)
+            valid[places[rows]] = is_right
+    if len(valid) > 1 and not has_a_board:
+        # A score of 0 would hide the caller's slip, such as a column of text that was not parsed.
+        logging.getLogger("nqueens").warning(
+            "nqueens: no answer is a board of the right size, so all are false; the first is of "
+            "type %s",
+            type(answers.boards[0]).__name__,
+        )
+    return valid
+
+
+def _are_solutions(
+    batch: NDArray[np.integer[Any]], torus: bool, queens: int | None, columns: int | None
+) -> NDArray[np.bool_]:
     n = batch.shape[1]
     width = width_of(n, columns, torus)
     wanted = min(n, width) if queens is None else queens
@@ -74,14 +136,7 @@ def is_solution(
         valid[rows] = fits
         if fits.any():
             valid[rows][fits] = _count_pairs(batch[rows][fits], width, torus) == 0
-    return bool(valid[0]) if is_single else valid
-
-
-def _columns_of(ones: NDArray[np.bool_]) -> Integers:
-    """Each row's column, for a matrix or a batch. A row of several queens is off the board."""
-    in_row = ones.sum(axis=-1)
-    first = ones.argmax(axis=-1) if ones.size else in_row
-    return np.where(in_row == 1, first, np.where(in_row, _OFF_THE_BOARD, -1))
+    return valid
 
 
 def _is_solved(puzzle: Puzzle, torus: bool, queens: int | None, columns: int | None) -> bool:
@@ -112,8 +167,9 @@ def conflicts(
 ) -> Any:
     """The number of pairs of queens that share a row, column or diagonal.
 
-    Takes one board and returns an ``int``, or a 2-D batch and returns an array of them. A column
-    of -1 is an empty row; any other off the board is an error. The options are `is_solution`'s.
+    Takes one board and returns an ``int``, or a batch and returns an array of them. A column of -1
+    is an empty row; any other off the board is an error, which names the board of a batch. The
+    options are as in `is_solution`.
 
     >>> conflicts([0, 1, 2, 3])
     6
@@ -123,23 +179,22 @@ def conflicts(
     torus = flag("torus", torus)
     columns = as_width(columns)
     if flag("matrix", matrix):
-        ones = matrices(board, columns)
-        width_of(ones.shape[-2], columns, torus)  # It refuses a rectangle on the torus.
-        if ones.ndim == 2:
-            return _pairs_in_puzzle(from_matrix(ones), torus)
-        return np.array([_pairs_in_puzzle(from_matrix(each), torus) for each in ones], np.int64)
+        batch = as_matrices(board, columns)
+        width_of(batch.boards.shape[1], columns, torus)  # It refuses a rectangle on the torus.
+        pairs = [_pairs_in_puzzle(from_matrix(each), torus) for each in batch.boards]
+        return pairs[0] if batch.is_single else np.array(pairs, np.int64)
     if isinstance(board, Puzzle):
         if columns not in (None, board.n):
             raise clash("columns", "a puzzle", "a puzzle is square")
         return _pairs_in_puzzle(board, torus)
 
-    batch, is_single = as_batch(board)
-    width = width_of(batch.shape[1], columns, torus)
-    require_on_board(batch, width)
-    counts = np.empty(len(batch), np.int64)
-    for rows in chunks(batch):
-        counts[rows] = _count_pairs(batch[rows], width, torus)
-    return int(counts[0]) if is_single else counts
+    batch = as_batch(board)
+    width = width_of(batch.boards.shape[1], columns, torus)
+    batch.require_on_board(width)
+    counts = np.empty(len(batch.boards), np.int64)
+    for rows in chunks(batch.boards):
+        counts[rows] = _count_pairs(batch.boards[rows], width, torus)
+    return int(counts[0]) if batch.is_single else counts
 
 
 def attacking_pairs(puzzle: Puzzle, torus: bool) -> Iterator[tuple[Square, Square, int]]:

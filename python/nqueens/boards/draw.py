@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sized
 from itertools import islice
 from typing import Any, NamedTuple, SupportsIndex
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from nqueens.base.arguments import brief, clash, flag, integer
 from nqueens.base.limits import MOST_DRAWN_BOARDS, MOST_DRAWN_SIDE, MOST_DRAWN_SQUARES
-from nqueens.boards.arrays import as_columns, as_width, matrices, require_on_board, width_of
+from nqueens.boards.arrays import as_columns, as_width, require_on_board, width_of
+from nqueens.boards.batches import Batch, as_matrices, split
 from nqueens.boards.puzzle import Puzzle, as_puzzle, drawing_of, from_columns, from_matrix
 from nqueens.boards.rendering.drawing import Drawing
 from nqueens.boards.rendering.gallery import Gallery
@@ -22,6 +22,7 @@ def draw(
     torus: bool = False,
     title: str = "",
     coordinates: bool | None = None,
+    dots: bool = True,
     matrix: bool = False,
     columns: int | None = None,
     labels: Iterable[object] | None = None,
@@ -33,10 +34,11 @@ def draw(
     square between attacking queens or, on an unfinished board with none, an attacked square.
 
     Args:
-        board: A sequence of columns, a `Puzzle` or a side; or a 2-D batch or a list of boards.
+        board: A sequence of columns, a `Puzzle` or a side; or a batch of boards or puzzles.
         torus: Let the diagonals wrap around.
         title: A line above the text and a gallery's SVG, and the name of any SVG.
         coordinates: Number the rows and columns, from 0. By default only one board's SVG has them.
+        dots: Mark an unfinished board's attacked squares. Say False for a worksheet.
         matrix: A board is a matrix, with 1 for a queen and 0 for none.
         columns: Each board is a rectangle of so many columns.
         labels: A caption for each board of a gallery.
@@ -46,6 +48,10 @@ def draw(
     Q!. .
     . * .
     . . Q!
+    >>> print(draw([0, -1, -1], dots=False))
+    Q . .
+    . . .
+    . . .
     >>> print(draw([[1, 3, 0, 2], [2, 0, 3, 1]], coordinates=True))
       0 1 2 3     0 1 2 3
     0 . Q . .   0 . . Q .
@@ -56,26 +62,27 @@ def draw(
     torus = flag("torus", torus)
     if coordinates is not None:
         coordinates = flag("coordinates", coordinates)
+    dots = flag("dots", dots)
     if per_row is not None:
         per_row = integer("per_row", per_row, least=1)
     matrix = flag("matrix", matrix)
     columns = as_width(columns)
-    boards, is_single = _boards(matrices(board, columns) if matrix else board, matrix)
-    if is_single and (labels is not None or per_row is not None):
+    batch = as_matrices(board, columns) if matrix else _boards(board)
+    if batch.is_single and (labels is not None or per_row is not None):
         raise InputError("labels and per_row are for a gallery, but this is one board")
-    if len(boards) > MOST_DRAWN_BOARDS:
+    if len(batch.boards) > MOST_DRAWN_BOARDS:
         raise InputError(f"a gallery has at most {MOST_DRAWN_BOARDS:,} boards")
 
     # The lengths are checked first, so that no time goes into the puzzles of huge boards.
-    _require_room([len(each) for each in boards if isinstance(each, Sized)])
-    shaped = [_shaped(each, matrix, columns, torus) for each in boards]
+    _require_room([len(each) for each in batch.boards if isinstance(each, Sized)])
+    shaped = batch.each(lambda each: _shaped(each, matrix, columns, torus))
     _require_room([each.puzzle.n for each in shaped])
-    titles = [str(title)] if is_single else _labels(labels, len(shaped))
+    titles = [str(title)] if batch.is_single else _labels(labels, len(shaped))
     drawings = [
-        drawing_of(each.puzzle, torus, its_title, coordinates, each.shape)
+        drawing_of(each.puzzle, torus, its_title, coordinates, each.shape, dots)
         for each, its_title in zip(shaped, titles, strict=True)
     ]
-    return drawings[0] if is_single else Gallery(drawings, str(title), per_row)
+    return drawings[0] if batch.is_single else Gallery(drawings, str(title), per_row)
 
 
 class _Shaped(NamedTuple):
@@ -116,26 +123,16 @@ def _require_room(sides: list[int]) -> None:
         raise InputError(f"a gallery has at most {MOST_DRAWN_SQUARES:,} squares")
 
 
-def _boards(given: Any, matrix: bool) -> tuple[Any, bool]:
-    """The boards, and whether there is one alone. An endless stream is read past the limit only."""
-    if hasattr(given, "__array__") and np.ndim(given):
-        given = np.asarray(given)
-        board_dimensions = 2 if matrix else 1
-        is_single = given.ndim <= board_dimensions
-    elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
-        given = list(islice(given, MOST_DRAWN_BOARDS + 1))
-        is_single = not given or not _is_board(given[0])
-        if is_single and len(given) > MOST_DRAWN_BOARDS:
-            raise InputError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
-    else:
-        is_single = True
-    boards = [given] if is_single else given
-    return boards, is_single
-
-
-def _is_board(item: Any) -> bool:
-    """Whether an item of a sequence is a board, and not one column of a board."""
-    return isinstance(item, Iterable | Puzzle) and getattr(item, "ndim", 1) > 0
+def _boards(given: Any) -> Batch:
+    """An endless stream is read only just past the limit."""
+    is_stream = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    if not is_stream or hasattr(given, "__array__"):
+        return split(given)
+    first = list(islice(given, MOST_DRAWN_BOARDS + 1))
+    batch = split(first)
+    if batch.is_single and len(first) > MOST_DRAWN_BOARDS:
+        raise InputError(f"n must be at most {MOST_DRAWN_SIDE} for a drawing")
+    return batch
 
 
 def _labels(labels: Iterable[object] | None, count: int) -> list[str]:

@@ -201,5 +201,5 @@ def check_unique(unique: Any, torus: bool, puzzle: Puzzle | None) -> bool | str:
     else:
         unique = flag("unique", unique)
     if unique and puzzle is not None:
-        raise clash("unique", "a puzzle", "its constraints break the symmetries")
+        raise clash("unique", "a puzzle", "only a blank board takes it; `canonical` finds classes")
     return unique if isinstance(unique, str) else bool(unique)

@@ -1,5 +1,6 @@
 """A board with constraints."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
@@ -79,6 +80,26 @@ class Puzzle:
         """The values of ``row + column`` that no queen may have."""
         return tuple(self._antidiagonals.tolist())
 
+    def to_dict(self) -> dict[str, Any]:
+        """Every argument of the constructor, in plain lists and integers.
+
+        >>> puzzle = Puzzle(4, placed=[(0, 1)])
+        >>> puzzle.to_dict()["placed"]
+        [[0, 1]]
+        >>> Puzzle(**puzzle.to_dict()) == puzzle
+        True
+        """
+        lists = {name: values.tolist() for name, values in arrays_of(self).items()}
+        return {"n": self._n, **lists}
+
+    def to_json(self) -> str:
+        """`to_dict` as one line of JSON, which `read` and the commands take.
+
+        >>> Puzzle(4, placed=[(0, 1)]).to_json()
+        '{"n": 4, "placed": [[0, 1]], "blocked": [], "excluded_diagonals": [], ...}'
+        """
+        return json.dumps(self.to_dict())
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self._key() == other._key()
 
@@ -155,11 +176,12 @@ def drawing_of(
     title: str = "",
     coordinates: bool | None = None,
     shape: tuple[int, int] | None = None,
+    dots: bool = True,
 ) -> Drawing:
     """With a ``shape``, only that rectangle at the top left is drawn."""
     shape = shape or (puzzle.n, puzzle.n)
     forbidden = forbids(puzzle, all_squares(*shape)).reshape(shape)
-    return Drawing(Marks(puzzle._placed, forbidden, torus), title, coordinates)
+    return Drawing(Marks(puzzle._placed, forbidden, torus, dots), title, coordinates)
 
 
 def from_columns(columns: Integers, width: int | None = None) -> Puzzle:

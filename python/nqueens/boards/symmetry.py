@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +10,8 @@ from nqcore.boards import least_images
 from nqueens.base import machine
 from nqueens.base.arguments import flag
 from nqueens.base.threads import call
-from nqueens.boards.arrays import as_batch, as_width, require_on_board, width_of
+from nqueens.boards.arrays import as_width, width_of
+from nqueens.boards.batches import Batch, as_batch
 from nqueens.boards.checking import chunks
 from nqueens.boards.ordering import Column, distinct_in_order, sort_keys
 from nqueens.boards.squares import Integers
@@ -24,7 +24,7 @@ _ORBIT_BYTES = 256
 def canonical(board: ArrayLike, *, torus: bool = False, columns: int | None = None) -> Integers:
     """The first in dictionary order of a board's rotations, reflections and, on the torus, shifts.
 
-    Two boards are in one class exactly when their canonical forms are equal. A 2-D batch gives a
+    Two boards are in one class exactly when their canonical forms are equal. A batch gives a
     row for each board. Rows may be empty. A rectangle, of so many ``columns``, has no quarter turn.
 
     >>> canonical([2, 0, 3, 1])
@@ -35,12 +35,12 @@ def canonical(board: ArrayLike, *, torus: bool = False, columns: int | None = No
     array([ 0, -1,  1])
     """
     torus = flag("torus", torus)
-    batch, is_single = as_batch(board)
-    width = width_of(batch.shape[1], as_width(columns), torus)
-    boards = _turnable_copy(batch, width, is_single)
+    batch = as_batch(board)
+    width = width_of(batch.boards.shape[1], as_width(columns), torus)
+    boards = _turnable_copy(batch, width)
     for rows in chunks(boards):
         _replace_by_first_images(boards[rows], width, torus)
-    return boards[0] if is_single else boards
+    return boards[0] if batch.is_single else boards
 
 
 def _replace_by_first_images(boards: Integers, width: int, torus: bool) -> None:
@@ -69,11 +69,11 @@ def orbit(board: ArrayLike, *, torus: bool = False, columns: int | None = None) 
     [[0, 2, 4], [4, 2, 0]]
     """
     torus = flag("torus", torus)
-    batch, is_single = as_batch(board)
-    n = batch.shape[1]
+    batch = as_batch(board)
+    n = batch.boards.shape[1]
     width = width_of(n, as_width(columns), torus)
-    boards = _turnable_copy(batch, width, is_single)
-    if not is_single:
+    boards = _turnable_copy(batch, width)
+    if not batch.is_single:
         raise InputError("an orbit is of one board, and not of a batch")
     is_shifted = torus and n > 0
     shifts = n * n if is_shifted else 1
@@ -129,17 +129,17 @@ def _turns(boards: NDArray[Column]) -> NDArray[Column]:
     return np.concatenate([images, boards.shape[1] - 1 - images])
 
 
-def _turnable_copy(batch: NDArray[np.integer[Any]], width: int, is_single: bool) -> Integers:
+def _turnable_copy(batch: Batch, width: int) -> Integers:
     """Refuses a board with two queens in a column, which a turn would put in one row."""
-    boards = np.empty(batch.shape, np.int64)
-    for rows in chunks(batch):
-        require_on_board(batch[rows], width)
-        boards[rows] = batch[rows]
+    batch.require_on_board(width)
+    boards = np.empty(batch.boards.shape, np.int64)
+    for rows in chunks(boards):
+        boards[rows] = batch.boards[rows]
         ordered = np.sort(boards[rows], axis=1)
         is_repeat = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)
         if is_repeat.any():
-            index = rows.start + is_repeat.any(axis=1).argmax()
-            which = "" if is_single else f", and board {index} is not one"
+            place = rows.start + int(is_repeat.any(axis=1).argmax())
+            which = "" if batch.is_single else f", and {batch.name(place)} is not one"
             raise InputError(
                 f"only a board with at most one queen in each row and column can be turned{which}"
             )

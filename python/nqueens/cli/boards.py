@@ -83,7 +83,11 @@ def sample(
     as_json: bool,
     **options: Any,
 ) -> ExitStatus:
-    """Print NUMBER random solutions, drawn exactly uniformly and with replacement."""
+    """Print one random solution, or NUMBER of them, drawn uniformly and with replacement.
+
+    A blank board's side may be up to 32, or 29 on the torus. From 24, a flat board's evenness is
+    measured but not proved.
+    """
     form = outputs.output_form(output, form, as_json, _ENDINGS)
     outputs.check_outputs(board, output)
     loaded, options["torus"] = inputs.load_board(board, hints, options["torus"])
@@ -138,6 +142,7 @@ def solve(
     torus: bool,
     draw: bool,
     svg: str | None,
+    dots: bool,
     dimacs: str | None,
     as_json: bool,
     **options: Any,
@@ -147,7 +152,7 @@ def solve(
     from nqueens.boards.draw import require_drawable
     from nqueens.boards.puzzle import constraints_of
 
-    flags.refuse_mixed_output(draw, svg, as_json)
+    flags.refuse_mixed_output(draw, svg, dots, as_json)
     outputs.check_outputs(board, svg, dimacs)
     loaded, torus = inputs.load_board(board, hints, torus)
     base = hints.base
@@ -173,7 +178,7 @@ def solve(
     if draw or svg:
         constraints = {} if isinstance(loaded, int) else constraints_of(loaded)
         constraints["placed"] = [square for square in enumerate(columns.tolist()) if square[1] >= 0]
-        outputs.draw_board(nqueens.Puzzle(n, **constraints), torus, draw, svg)
+        outputs.draw_board(nqueens.Puzzle(n, **constraints), torus, draw, svg, dots)
     if not (as_json or draw or svg == "-"):
         with outputs.output_file("-") as file:
             writing.write_boards(file, [columns[None]], (n, n), "text", base or 0)

@@ -33,7 +33,9 @@ class Attacks(NamedTuple):
 class Marks:
     """A board's queens and marked squares. ``forbidden`` has an entry for each square."""
 
-    def __init__(self, queens: Integers, forbidden: NDArray[np.bool_], torus: bool) -> None:
+    def __init__(
+        self, queens: Integers, forbidden: NDArray[np.bool_], torus: bool, dots: bool
+    ) -> None:
         self.rows, self.columns = forbidden.shape
         n = max(forbidden.shape)
         self.side = n
@@ -52,7 +54,8 @@ class Marks:
 
         #: With no clash to show, an unfinished board shows where the next queen cannot go.
         self.attacked: Integers = np.empty((0, 2), np.int64)
-        if len(queens) < min(forbidden.shape) and not self.attacks:
+        is_unfinished = len(queens) < min(forbidden.shape)
+        if dots and is_unfinished and not self.attacks:
             squares = all_squares(self.rows, self.columns)
             self.attacked = squares[~unattacked(squares, queens, n, torus)]
 

@@ -203,6 +203,7 @@ def test_oeis_goes_past_its_table_and_says_what_the_entry_has(cli):
     assert "22 rows" in err
     status, out, err = cli("oeis A260318 --from 63 --b-file --seconds 0")
     assert (status, out) == (0, "63 0\n")
+    assert "stops before 64, which was not done in the 0 s allowed" in err
     status, out, err = cli("oeis A051906 --from 38 --b-file")
     assert (status, out, "stops before 41" in err) == (0, "38 0\n39 0\n40 0\n", True)
 

@@ -91,7 +91,9 @@ def test_the_whole_verdict_on_one_board(cli):
         1,
         "invalid: 1 attacking pair; (row, column) count from 0\n"
         "  (0, 1) and (1, 2) share a diagonal\n"
-        "  (2, 0) is a forbidden square\n",
+        "  (2, 0) is a forbidden square\n"
+        "nqueens: out: line 1 was read as this board:\n"
+        f"{nqueens.draw(nqueens.Puzzle(4, placed=[(0, 1), (1, 2), (2, 0)], blocked=[(2, 0)]))}\n",
     )
     assert json.loads(cli("check out --json").out) == {
         "valid": False,
@@ -114,7 +116,8 @@ def test_the_whole_verdict_on_many_boards(cli):
         "1 duplicate\n"
         "  line 3 repeats line 1\n"
         "1 missing, of 2 solutions\n"
-        "  3 1 4 2\n",
+        "  3 1 4 2\n"
+        "nqueens: out: line 2 was read as the columns 1 4 2 3, counted from 1\n",
     )
     assert json.loads(cli("check out --all --json").out) == {
         "valid": False,

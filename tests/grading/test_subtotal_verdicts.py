@@ -99,6 +99,35 @@ def test_part_of_a_table(cli, text, options, status, words):
     assert (found, words in said) == (status, True)
 
 
+@pytest.mark.parametrize("gap", [",", " "])
+@pytest.mark.parametrize("row", ["n/a 2 99", "x 2 99", "0 2 ?", "0x 2 1", "NA NA NA"])
+def test_a_damaged_first_row_is_no_second_header(cli, gap, row):
+    text = f"row0 row1 count\n{row}\n0 3 1\n0 4 1\n0 5 1".replace(" ", gap)
+    status, said = check(cli, text, "prefix-counts 7 --check out --only-given")
+    assert (status, "line 2" in said) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "title", ["Solutions,,", "7 queens,,", "Week 3,2024,", "Solutions per prefix"]
+)
+def test_a_title_names_no_column(cli, title):
+    rows = "0,3,1\n0,4,1\n0,5,1".replace(",", "," if "," in title else " ")
+    status, said = check(cli, f"{title}\n{rows}", "prefix-counts 7 --check out --only-given")
+    assert (status, f"out: skipped line 1: {title!r}" in said) == (0, True)
+
+
+def test_the_options_apply_to_subtotals_that_have_no_prefixes(cli):
+    text = "\n".join(map(str, ["found", *FIRST_ROW[:8], 29]))
+    _, said = check(cli, text, "prefix-counts 9 --check out --base 1 --field found")
+    assert "line 10: 9 should have 28, not 29" in said
+
+
+def test_a_refusal_names_no_option_that_was_given(cli):
+    line = "prefix-counts 7 --check out --base 1 --rows 2 --field 3"
+    status, said = check(cli, "0 3 1\n0 4 1", line)
+    assert (status, "is off a board" in said, "--" in said) == (2, True, False)
+
+
 def test_a_table_of_squares_is_refused_and_not_failed(cli):
     prefixes, counts = nqueens.prefix_counts(8, rows=2)
     lines = (f"{list(enumerate(p))} {c}" for p, c in zip(rows(prefixes), counts, strict=True))

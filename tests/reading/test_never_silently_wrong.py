@@ -136,7 +136,7 @@ def test_choices_and_skipped_lines_get_one_line(cli):
         0,
         "0\n",
         "nqueens: stars: read as grid, side 4; '*' is a queen, unless --blocked-symbols '*'; "
-        "skipped line 1\n",
+        "skipped line 1: 'My puzzle'\n",
     )
     assert cli("count stars --blocked-symbols *").out == "2\n"
     Path("plain").write_text("2 4 1 3")

@@ -28,20 +28,22 @@ def check(
     columns: int | None,
     draw: bool,
     svg: str | None,
+    dots: bool,
     as_json: bool,
 ) -> ExitStatus:
     """Check one board, or another solver's whole output. FILE may be - for standard input."""
     from nqueens.boards.arrays import as_width
     from nqueens.grading.boards import Rules, grade_file, usual_problem
 
-    flags.refuse_mixed_output(draw, svg, as_json)
+    flags.refuse_mixed_output(draw, svg, dots, as_json)
     outputs.check_outputs(file, svg)
-    hints = hints._replace(columns=as_width(columns))
+    hints = hints._replace(columns=as_width(columns), may_be_wider=columns is None and not torus)
     found = inputs.read_boards(file, hints, may_be_blank=complete and hints.n is not None)
     rules = Rules(torus or found.torus, unique, queens, columns)
     if draw or svg:
         shape = usual_problem(found, hints, rules).shape
-        outputs.draw_board(found.only_board(), rules.torus, draw, svg, shape)
+        board = found.only_board(advice="only a single board can be drawn")
+        outputs.draw_board(board, rules.torus, draw, svg, dots, shape)
 
     grade = grade_file(file, found, hints, rules, complete)
     for advice in grade.advice:

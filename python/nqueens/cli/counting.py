@@ -59,9 +59,7 @@ _problem_options = flags.together(
 
 
 def _problem(board: str, hints: Hints, torus: bool, **options: Any) -> Problem:
-    loaded, torus = inputs.load_board(board, hints, torus)
-    if hints.base is not None and isinstance(loaded, int):
-        raise click.UsageError("--base cannot be combined with N: it is for files")
+    loaded, torus = inputs.load_board(board, hints, torus, prints_columns=False)
     return any_problem(loaded, torus=torus, **options)
 
 

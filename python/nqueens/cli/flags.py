@@ -107,6 +107,9 @@ table_options = together(
 drawing_options = together(
     click.option("--draw", is_flag=True, help="Draw the board as text."),
     file_option("--svg", writes=[".svg"], help="Draw the board into this file."),
+    click.option(
+        "--dots/--no-dots", default=True, help="Mark an unfinished board's attacked squares."
+    ),
 )
 _file_options = together(
     click.option("--size", type=int, help="The side of the board, where a file does not show it."),
@@ -148,5 +151,7 @@ def first_to_last(text: str) -> range | None:
     return match and range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
-def refuse_mixed_output(draw: bool, svg: str | None, as_json: bool) -> None:
+def refuse_mixed_output(draw: bool, svg: str | None, dots: bool, as_json: bool) -> None:
+    if not (draw or svg):
+        refuse_any({"--no-dots": not dots}, "needs --draw or --svg")
     refuse_together({"--draw": draw, "--svg -": svg == "-", "--json": as_json})

@@ -22,11 +22,15 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 
+def _name_of(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
 def read_input(
     path: str, read: Callable[[str | BinaryIO], Item], note_on: Callable[[Item], str | None]
 ) -> Item:
     """Read a file, or standard input for -, and name it in any error or note."""
-    name = "standard input" if path == "-" else path
+    name = _name_of(path)
     try:
         content = read(sys.stdin.buffer if path == "-" else path)
     except InputError as error:
@@ -42,17 +46,25 @@ def read_boards(path: str, hints: Hints, may_be_blank: bool = False) -> Found:
     from nqueens.reading.found_boards import Found, NoBoard
     from nqueens.reading.read import read_all
 
-    try:
-        found = read_input(path, lambda source: read_all(source, hints), Found.note)
-    except NoBoard:
-        if not may_be_blank:
-            raise
-        found = Found.of_puzzles("list", [], [])
+    def read(source: str | BinaryIO) -> Found:
+        try:
+            return read_all(source, hints)
+        except NoBoard as error:
+            if not may_be_blank:
+                raise
+            return error.blank
+
+    found = read_input(path, read, Found.note)
     return found if hints.base is None else dataclasses.replace(found, base=hints.base)
 
 
-def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool]:
-    """The N or the FILE of a command, and whether it or the option asks for the torus."""
+def load_board(
+    word: str, hints: Hints, torus: bool, prints_columns: bool = True
+) -> tuple[int | Puzzle, bool]:
+    """The N or the FILE of a command, and whether it or the option asks for the torus.
+
+    A command that prints no columns has a use for a base only if the file has.
+    """
     if re.fullmatch(r"[-+]?[0-9]+", word):
         given = {
             "--size": hints.n is not None,
@@ -60,10 +72,19 @@ def load_board(word: str, hints: Hints, torus: bool) -> tuple[int | Puzzle, bool
             "--queen-symbols": hints.queen_symbols,
             "--blocked-symbols": hints.blocked_symbols,
             "--field": hints.field,
+            "--base": hints.base is not None and not prints_columns,
         }
         flags.refuse_any(given, "cannot be combined with N: it is for files")
         return int(word), torus
     if word != "-" and not os.path.exists(word):
         raise click.UsageError(f"{word!r} is neither a whole number nor a file")
+    from nqueens.grading.as_read import why_no_solution
+
     found = read_boards(word, hints)
-    return found.only_board(), torus or found.torus
+    if not prints_columns:
+        found.require_use_for_base(hints.base)
+    puzzle = found.only_board()
+    torus = torus or found.torus
+    for words in why_no_solution(found, puzzle, torus):
+        outputs.say(f"{_name_of(word)}: {words}")
+    return puzzle, torus

@@ -75,7 +75,7 @@ def oeis(
     seconds = _DEFAULT_SECONDS if seconds is None else real("seconds", seconds)
     if name is None:
         with how.connected() as options:
-            sequences = grading.every_sequence(seconds, options, outputs.say)
+            sequences = grading.every_sequence(seconds, options)
             return _verdict(_print_sequences(outputs.while_read(sequences), as_json))
 
     name = nqueens.oeis.full_name(name)

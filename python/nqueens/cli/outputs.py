@@ -103,13 +103,14 @@ def draw_board(
     torus: bool,
     as_text: bool,
     svg: str | None,
+    dots: bool,
     shape: tuple[int, int] | None = None,
 ) -> None:
     from nqueens.boards.draw import require_drawable
     from nqueens.boards.puzzle import drawing_of
 
     require_drawable(puzzle.n)
-    picture = drawing_of(puzzle, torus, shape=shape)
+    picture = drawing_of(puzzle, torus, shape=shape, dots=dots)
     if svg:
         write_text(svg, picture.svg)
     if as_text:

@@ -1,15 +1,21 @@
 """Check a file of boards: grade them, and say what could have been misread.
 
 one_board.py grades a file's only board, and many_boards.py a solver's whole output.
+common_puzzle.py finds the puzzle that they solve, and as_read.py shows one as it was read.
 """
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from nqueens.base.arguments import clash
 from nqueens.boards.checking import is_solution
 from nqueens.boards.problem import Problem, make_problem
+from nqueens.boards.puzzle import Puzzle
 from nqueens.errors import InputError
+from nqueens.grading.as_read import board_as_read
+from nqueens.grading.common_puzzle import common_puzzle
 from nqueens.grading.many_boards import ManyGrade, SeveralSizes, grade_many
 from nqueens.grading.one_board import BoardGrade, grade_board
 from nqueens.reading.found_boards import Found
@@ -30,15 +36,19 @@ class Rules(NamedTuple):
     queens: int | None = None
     columns: int | None = None
 
-    def problem(self, n: int) -> Problem:
-        return make_problem(n, **self._asdict())
+    def problem(self, n: int, puzzle: Puzzle | None = None) -> Problem:
+        """The problem of one side, or of the puzzle if that has this side."""
+        is_own = puzzle is not None and puzzle.n == max(n, self.columns or 0)
+        if is_own and self.columns not in (None, n):
+            raise clash("--all", "a rectangle that has blocked squares", "a puzzle is square")
+        return make_problem(puzzle if is_own else n, **self._asdict())
 
 
 class FileGrade(NamedTuple):
     """The grade of a file's boards, which prints as the verdict."""
 
     grade: Grade
-    #: For a file that failed, each way in which it may have been meant otherwise.
+    #: For a file that failed, its first invalid board as read, and what would read it otherwise.
     advice: list[str]
 
     @property
@@ -69,22 +79,25 @@ def grade_file(name: str, found: Found, hints: Hints, rules: Rules, complete: bo
     if len(found) == 1 and not complete:
         grade = grade_board(found.puzzle(0), problem, found.base)
     else:
-        grade = grade_many(found, hints.n, rules.problem, complete)
+        try:
+            puzzle = common_puzzle(found) if complete else None
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        grade = grade_many(found, hints.n, partial(rules.problem, puzzle=puzzle), complete)
     if grade.valid:
         return FileGrade(grade, [])
 
-    if found.rivals and not hints.form:
+    if found.rivals and not hints.form and _has_faulty_boards(grade):
+        form = "list" if found.form == "digits" else found.form
         raise InputError(
             f"{name}: not all of its lists are distinct solutions{found.rivals}, "
-            "or take them all with --form list"
+            f"or take them all with --form {form}"
         )
-    advice = []
-    if isinstance(grade, BoardGrade) and problem.side > 0 and grade.queens >= 2 * problem.side:
-        advice.append(
-            f"{name}: this was read as one board; if it is several, set them apart with "
-            "blank space, or say which symbol is a queen with --queen-symbols"
-        )
-    options = _options_that_would_pass(found, problem)
+    if grade.first_invalid is None:
+        return FileGrade(grade, [])
+    shown = [board_as_read(found, grade.first_invalid, problem.torus), *found.other_readings]
+    advice = [f"{name}: {words}" for words in shown]
+    options = _options_that_would_pass(found, problem, rules)
     if options:
         flags = " ".join(f"--{option} {value}" for option, value in options.items())
         would_pass = f"{name}: no queen attacks another, so all would be solutions with {flags}"
@@ -94,7 +107,15 @@ def grade_file(name: str, found: Found, hints: Hints, rules: Rules, complete: bo
     return FileGrade(grade, advice)
 
 
-def _options_that_would_pass(found: Found, problem: Problem) -> dict[str, int]:
+def _has_faulty_boards(grade: Grade) -> bool:
+    """Whether any board is invalid or repeated, and not just missing."""
+    if isinstance(grade, BoardGrade):
+        return not grade.valid
+    sizes = grade.grades if isinstance(grade, SeveralSizes) else [grade]
+    return any(each.distinct_count < each.board_count for each in sizes)
+
+
+def _options_that_would_pass(found: Found, problem: Problem, rules: Rules) -> dict[str, int]:
     """The columns or the queens with which some lists, which fail, would all be solutions."""
     if found.puzzles or not found.columns.size or (found.sizes != problem.n).any():
         return {}
@@ -110,7 +131,7 @@ def _options_that_would_pass(found: Found, problem: Problem) -> dict[str, int]:
 
     queens = problem.wanted[0]
     on_first_board = int(np.count_nonzero(boards[0] >= 0))
-    if problem.queens is None and on_first_board < min(problem.n, width):
+    if rules.queens is None and on_first_board < min(problem.n, width):
         queens = on_first_board
         options["queens"] = queens
 

@@ -36,14 +36,23 @@ class Placed(NamedTuple):
     boards: Integers
 
 
-class Invalid(NamedTuple):
+class Where(NamedTuple):
+    """Where a board is in the file."""
+
+    place: int
     line: int
+    #: Its line in words, with its place on that line if it shares one.
+    name: str
+
+
+class Invalid(NamedTuple):
+    board: Where
     cause: str
 
 
 class Duplicate(NamedTuple):
-    line: int
-    first_line: int
+    board: Where
+    first: Where
 
 
 class ManyGrade(NamedTuple):
@@ -61,11 +70,18 @@ class ManyGrade(NamedTuple):
     duplicates: list[Duplicate]
     #: None unless they were looked for.
     missing: Missing | None
+    #: Whether some line of the file has several boards, so that a line does not name one.
+    has_shared_lines: bool
 
     @property
     def valid(self) -> bool:
         lacks_some = self.missing is not None and self.missing.absent != 0
         return self.distinct_count == self.board_count and not lacks_some
+
+    @property
+    def first_invalid(self) -> int | None:
+        """The place of the first invalid board."""
+        return self.invalid[0].board.place if self.invalid else None
 
     def __str__(self) -> str:
         problem = self.problem
@@ -77,11 +93,13 @@ class ManyGrade(NamedTuple):
         distinct = plural(self.distinct_count, f"distinct {noun}")
         lines = [f"{plural(self.board_count, 'board')} of {size}: {distinct}"]
         lines.append(f"{self.invalid_count:,} invalid")
-        lines += [f"  line {line}: {cause}" for line, cause in self.invalid]
+        lines += [f"  {board.name}: {cause}" for board, cause in self.invalid]
         lines.append(plural(self.duplicate_count, "duplicate"))
-        lines += [f"  line {line} {repeats} line {first}" for line, first in self.duplicates]
+        lines += [f"  {board.name} {repeats} {first.name}" for board, first in self.duplicates]
         if self.missing is not None:
-            lines.append(f"{self.missing.absent:,} missing, of {plural(self.missing.total, noun)}")
+            whose = "" if problem.puzzle is None else " of the puzzle"
+            total = plural(self.missing.total, noun)
+            lines.append(f"{self.missing.absent:,} missing, of {total}{whose}")
             lines += [f"  {' '.join(map(str, board))}" for board in self._as_written(self.missing)]
         return "\n".join(lines)
 
@@ -94,10 +112,13 @@ class ManyGrade(NamedTuple):
             "boards": self.board_count,
             "distinct": self.distinct_count,
             "invalid": self.invalid_count,
-            "invalid_examples": [list(fault) for fault in self.invalid],
+            "invalid_examples": [[board.line, cause] for board, cause in self.invalid],
             "duplicates": self.duplicate_count,
-            "duplicate_examples": [list(fault) for fault in self.duplicates],
+            "duplicate_examples": [[board.line, first.line] for board, first in self.duplicates],
         }
+        if self.has_shared_lines:
+            fields["invalid_boards"] = [board.place + 1 for board, _ in self.invalid]
+            fields["duplicate_boards"] = [[a.place + 1, b.place + 1] for a, b in self.duplicates]
         if self.missing is not None:
             fields["count"] = str(self.missing.total)
             fields["missing"] = str(self.missing.absent)
@@ -124,6 +145,11 @@ class SeveralSizes(NamedTuple):
     @property
     def invalid_count(self) -> int:
         return sum(grade.invalid_count for grade in self.grades)
+
+    @property
+    def first_invalid(self) -> int | None:
+        places = [grade.first_invalid for grade in self.grades]
+        return min((place for place in places if place is not None), default=None)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.grades))
@@ -192,7 +218,9 @@ def full_boards(found: Found, n: int, queens: int | None = None) -> Placed:
         return Placed(places, columns.reshape(len(places), n))
 
     queen_counts = np.array([len(queens_of(puzzle)) for puzzle in found.puzzles])
-    places = np.flatnonzero(has_side & (queen_counts == (n if queens is None else queens)))
+    could_be_solution = has_side & (queen_counts == (n if queens is None else queens))
+    could_be_solution[list(found.strays)] = False
+    places = np.flatnonzero(could_be_solution)
     boards = np.full((len(places), n), -1, np.int64)
     for board, place in zip(boards, places.tolist(), strict=True):
         puzzle = found.puzzles[place]
@@ -208,8 +236,8 @@ def _grade_size(found: Found, places: Integers, problem: Problem, complete: bool
     invalid = np.setdiff1d(places, solutions.places, assume_unique=True)
     distinct, first_places = _distinct(solutions, problem)
     is_repeat = solutions.places != first_places
-    repeat_lines = found.lines[solutions.places[is_repeat][:_NAMED]].tolist()
-    first_lines = found.lines[first_places[is_repeat][:_NAMED]].tolist()
+    repeats = [_where(found, place) for place in solutions.places[is_repeat][:_NAMED]]
+    firsts = [_where(found, place) for place in first_places[is_repeat][:_NAMED]]
     return ManyGrade(
         problem=problem,
         base=found.base,
@@ -217,10 +245,15 @@ def _grade_size(found: Found, places: Integers, problem: Problem, complete: bool
         distinct_count=len(distinct),
         invalid_count=len(invalid),
         duplicate_count=int(is_repeat.sum()),
-        invalid=[Invalid(int(found.lines[i]), _cause(found, i, problem)) for i in invalid[:_NAMED]],
-        duplicates=list(map(Duplicate, repeat_lines, first_lines)),
+        invalid=[Invalid(_where(found, i), _cause(found, i, problem)) for i in invalid[:_NAMED]],
+        duplicates=list(map(Duplicate, repeats, firsts)),
         missing=find_missing(distinct, problem, _NAMED) if complete else None,
+        has_shared_lines=bool((np.diff(np.sort(found.lines, kind="stable")) == 0).any()),
     )
+
+
+def _where(found: Found, place: int) -> Where:
+    return Where(int(place), int(found.lines[place]), found.name(place))
 
 
 def _solutions(found: Found, problem: Problem) -> Placed:

@@ -4,17 +4,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nqueens.base.theory import has_torus_solution
+from nqueens.base.words import plural
 from nqueens.boards.ordering import sort_keys
 from nqueens.boards.problem import Problem
 from nqueens.boards.squares import Integers
+from nqueens.counting.costs import seconds_to_count
 from nqueens.counting.count import count
+from nqueens.counting.schemes.formula import known_count
+from nqueens.counting.selection import rows_for
 from nqueens.errors import InputError
 from nqueens.jobs.plausibility import published_count
 from nqueens.listing.solutions import iter_solutions
 
 #: Up to this side, a count of the torus's classes that is not published takes only seconds.
 _MOST_COUNTED = 25
+#: Any other count is started only if its forecast is so many seconds, which may be ten times low.
+_MOST_SECONDS = 5
 
 
 class Missing(NamedTuple):
@@ -55,19 +60,37 @@ def _total(problem: Problem) -> int:
         term, _, is_confirmed = published
         if is_confirmed:
             return term
-    n = problem.n
-    is_surely_zero = problem.torus and not has_torus_solution(n)
-    if n <= _MOST_COUNTED or problem.restrictions or is_surely_zero:
-        return count(n, **_options(problem))
+    if _is_quick_to_count(problem):
+        return count(problem.puzzle or problem.n, **_options(problem))
     what = "classes" if problem.unique else "solutions"
-    raise InputError(f"--all needs the number of {what}, which is not known for n = {n}")
+    board = f"n = {problem.n}"
+    if problem.columns is not None:
+        board = f"a board of {problem.n} x {problem.columns}"
+    if problem.puzzle is not None:
+        board += " with this puzzle"
+    if problem.queens is not None:
+        board += f" and {plural(problem.wanted[0], 'queen')}"
+    raise InputError(
+        f"--all needs the number of {what}, which is not known for {board}, "
+        "and could take long to count; leave it out to check just the given boards"
+    )
+
+
+def _is_quick_to_count(problem: Problem) -> bool:
+    if known_count(problem) is not None:
+        return True
+    if not problem.restrictions:
+        return problem.n <= _MOST_COUNTED
+    rows_for(problem)  # It refuses what no method can count, and states the limit.
+    return seconds_to_count(problem) < _MOST_SECONDS
 
 
 def _first_missing(distinct: Integers, problem: Problem, most: int) -> list[list[int]]:
     """Among the first ``len(distinct) + most`` solutions, at least ``most`` must be missing."""
     held = keys_of(distinct, problem)
     missing: list[list[int]] = []
-    for batch in iter_solutions(problem.n, **_options(problem), limit=len(distinct) + most):
+    board = problem.puzzle or problem.n
+    for batch in iter_solutions(board, **_options(problem), limit=len(distinct) + most):
         wanted = keys_of(batch.astype(np.int64), problem)
         is_held = np.searchsorted(held, wanted, "right") > np.searchsorted(held, wanted, "left")
         missing += batch[~is_held][:most].tolist()

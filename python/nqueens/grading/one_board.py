@@ -46,6 +46,11 @@ class BoardGrade(NamedTuple):
     def invalid_count(self) -> int:
         return 0 if self.valid else 1
 
+    @property
+    def first_invalid(self) -> int | None:
+        """As for many boards, the place of the first that is invalid."""
+        return None if self.valid else 0
+
     def summary(self) -> str:
         if self.valid:
             return f"valid: {plural(self.wanted, 'queen')}, and none attacks another"

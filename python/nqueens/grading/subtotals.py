@@ -47,7 +47,8 @@ class Repeated(NamedTuple):
     first_line: int
 
     def __str__(self) -> str:
-        return f"line {self.line}: {_spaced(self.prefix)} repeats line {self.first_line}"
+        first = "an earlier entry" if self.first_line == self.line else f"line {self.first_line}"
+        return f"line {self.line}: {_spaced(self.prefix)} repeats {first}"
 
     def fields(self) -> dict[str, Any]:
         return {"line": self.line, "prefix": self.prefix, "first": self.first_line}

@@ -63,7 +63,7 @@ def graded_terms(sequence: str, indices: range, options: Options) -> Iterator[Te
 def terms_in_time(
     sequence: str, indices: range, seconds: float, options: Options, tell: Callable[[str], None]
 ) -> Iterator[Term]:
-    """As many as time and limits allow, but at least the first. ``tell`` hears of a limit."""
+    """As many as time and limits allow, but at least the first. ``tell`` hears why they end."""
     deadline = time.monotonic() + seconds
 
     def stop_if_late(done: int, total: int) -> None:
@@ -76,6 +76,10 @@ def terms_in_time(
             stop_if_late(0, 1)
             yield from graded_terms(sequence, range(index, index + 1), watched)
         except TimeoutError:
+            tell(
+                f"{sequence} stops before {index}, which was not done in the {seconds:g} s "
+                "allowed; give more --seconds, or --to"
+            )
             return
         except InputError as error:
             if index == indices[0] or index in terms_of(sequence):
@@ -84,9 +88,7 @@ def terms_in_time(
             return
 
 
-def every_sequence(
-    seconds: float, options: Options, tell: Callable[[str], None]
-) -> Iterator[tuple[str, list[Term]]]:
+def every_sequence(seconds: float, options: Options) -> Iterator[tuple[str, list[Term]]]:
     """Each sequence, with as many of its published terms as its share of the time allows."""
     deadline = time.monotonic() + seconds
     sequences = oeis.sequences()
@@ -94,7 +96,7 @@ def every_sequence(
         share = (deadline - time.monotonic()) / (len(sequences) - done)
         known = terms_of(sequence)
         indices = range(min(known), max(known) + 1)
-        yield sequence, list(terms_in_time(sequence, indices, share, options, tell))
+        yield sequence, list(terms_in_time(sequence, indices, share, options, lambda _: None))
 
 
 def caution_past_table(sequence: str) -> str:

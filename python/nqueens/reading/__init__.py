@@ -1,6 +1,6 @@
 """Read boards and subtotals as people write them. Nothing is ever evaluated.
 
-docs/boards.md lists the forms. Where a file could mean two things, the reader either refuses it,
+docs/reading.md lists the forms. Where a file could mean two things, the reader either refuses it,
 or says which it chose and names the option that would choose the other.
 
     read.py           The way in. It tells .npy, CSPLib and JSON from other text.
@@ -10,6 +10,7 @@ or says which it chose and names the option that would choose the other.
     grids/            Boards drawn with a symbol for each square.
     notations/        Algebraic squares, FEN, CSPLib, JSON objects and .npy.
     unused_lines.py   Skip each line that no reader used, or refuse it as a damaged board.
+    no_form.py        Refuse a text that fits none of the forms, and quote its likeliest line.
     subtotals/        A solver's table of prefixes and their counts.
     stated_size.py    Hold the boards to the rows and columns that the options give.
     likely_size.py    What is assumed of a side that the file does not state.

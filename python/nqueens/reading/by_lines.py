@@ -10,18 +10,20 @@ from collections import Counter
 import numpy as np
 
 from nqueens.errors import InputError
-from nqueens.reading import unused_lines
+from nqueens.reading import no_form, unused_lines
 from nqueens.reading.found_boards import Found
 from nqueens.reading.grids.assemble import read_grids
 from nqueens.reading.grids.recognise import is_matrix, is_row
 from nqueens.reading.hints import Hints
-from nqueens.reading.lists.from_lines import read_lists
+from nqueens.reading.lists.from_lines import is_count_then_pairs, read_lists
+from nqueens.reading.lists.index_column import with_numbered_header
 from nqueens.reading.notations.algebraic import read_algebraic
 from nqueens.reading.notations.fen import read_fen
 from nqueens.reading.stated_size import require_stated_size
 from nqueens.reading.text.field_choice import choose_field
 from nqueens.reading.text.layouts import Lines, tokenise
 from nqueens.reading.text.line_kinds import Entry, classify
+from nqueens.reading.text.quoting import quotes_of
 from nqueens.reading.text.sheets import without_sheet
 from nqueens.reading.text.spelling import UNDECODED, plain
 
@@ -42,9 +44,14 @@ _MOST_NUMBERS_BY_A_GRID = 3
 def read_text(text: str, hints: Hints) -> Found:
     """Every board in a text that is neither a JSON object nor a file of parameters."""
     text = plain(without_sheet(text))
-    written = tokenise([text])
+    return read_layouts(tokenise([text]), text, hints)
+
+
+def read_layouts(written: list[Lines], text: str, hints: Hints) -> Found:
+    """Every board on some lines. ``text`` shows their spacing, and is "" if they have none."""
     models = [each.keep((1, None)) for each in written if each.layout.startswith(_MODEL_STARTS)]
     if models and hints.form in (None, "sat"):
+        hints.refuse_field("a SAT solver's model")
         return _read_lines(text, models, [], hints._replace(form="sat"))
 
     lines, candidates = choose_field(written, hints.field)
@@ -69,23 +76,27 @@ def read_text(text: str, hints: Hints) -> Found:
 
 def _read_lines(text: str, lines: list[Lines], written: list[Lines], hints: Hints) -> Found:
     """The boards on some lines. ``written`` has the text's lines before any was cut down."""
-    entries = classify(lines)
+    entries = classify(lines, hints.symbols)
     if hints.n is None:
         hints = hints._replace(n=_stated_side(entries))
     form = hints.form or _form_of(entries, hints)
+    if form not in _PICTURE_KINDS:
+        entries = with_numbered_header(entries)
     kinds = _PICTURE_KINDS.get(form, ["list"])
     used = [entry for entry in entries if entry.kind in kinds]
     unused = [entry for entry in entries if entry.kind not in kinds]
     unused_lines.refuse_missing_values(entries)
 
     empty_lists = _lines_of_empty_lists(unused)
-    if not used and empty_lists and not hints.n:
+    if not used and empty_lists and not hints.n and form == "list":
         return _boards_of_no_rows(empty_lists, hints)
     if not used and form != "grid":
-        raise unused_lines.no_board(unused)
+        raise no_form.no_board(entries, hints.form)
+    if form == "list" and not hints.form:
+        no_form.require_lists(used, unused, text, hints)
 
     if form not in _PICTURE_KINDS:
-        found = read_lists(used, unused, hints)
+        found = read_lists(used, unused, hints, are_pairs=form == "pairs")
     elif len(text) > MOST_PICTURE_BYTES:
         raise InputError(f"only lists may be larger than {MOST_PICTURE_BYTES // 2**20} MiB")
     elif form == "grid":
@@ -93,10 +104,13 @@ def _read_lines(text: str, lines: list[Lines], written: list[Lines], hints: Hint
     else:
         texts = sorted(line for entry in used for line in entry.data.texts())
         found = read_fen(texts) if form == "fen" else read_algebraic(texts, hints.n)
+    if form != "grid":
+        hints.refuse_symbols(f"the form {found.form!r}")
 
     found.skipped += empty_lists
     last_used = max((entry.data.last_line for entry in used), default=0)
     unused_lines.skip_or_refuse(unused, found, last_used)
+    found.quotes = quotes_of(found.skipped, written or lines)
     return require_stated_size(found, hints)
 
 
@@ -124,6 +138,8 @@ def _form_of(entries: list[Entry], hints: Hints) -> str:
         return "fen"
     if lines["algebraic"] > sure_rows and numbers["algebraic"] > numbers["list"]:
         return "algebraic"
+    if sure_rows <= 1 and is_count_then_pairs(entries, hints):
+        return "pairs"
     # One or two lines of signs could be the rules above and below a list.
     numbers_allowed = _MOST_NUMBERS_BY_A_GRID if lines["grid"] > 2 else 0
     is_only_drawn = lines["grid"] > 0 and numbers["list"] <= numbers_allowed

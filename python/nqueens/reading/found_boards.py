@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
+from nqueens.base.arguments import clash
+from nqueens.base.words import plural
 from nqueens.boards.puzzle import Puzzle, from_columns
 from nqueens.boards.squares import Integers
 from nqueens.errors import InputError
@@ -17,6 +20,8 @@ class NoBoard(InputError):
 
     def __init__(self, message: str = "no board") -> None:
         super().__init__(message)
+        #: For a caller that grades an empty output. It keeps the file's puzzle and its torus.
+        self.blank = Found.of_puzzles("list", [], [])
 
 
 @dataclass
@@ -40,11 +45,20 @@ class Found:
     width: int | None = None
     #: What the file counts from. The boards here count from 0.
     base: int = 0
+    #: Whether the file has numbers whose base the user may give.
+    takes_base: bool = True
     torus: bool = False
+    #: The puzzle that the file states. Each of ``puzzles`` has its queens and its constraints.
+    stated: Puzzle | None = None
+    #: For each of ``puzzles`` that was written with a queen off the board, words on that queen.
+    strays: dict[int, str] = field(default_factory=dict)
     #: Each choice that was made, with the option that would make another.
     choices: list[str] = field(default_factory=list)
-    #: The lines that were passed over.
+    #: Other ways in which the file may have been meant, to be told only if its boards fail.
+    other_readings: list[str] = field(default_factory=list)
+    #: The lines that were passed over, and the text of a few.
     skipped: list[int] = field(default_factory=list)
+    quotes: dict[int, str] = field(default_factory=dict)
     #: An open question that cannot change a verdict, but would change a puzzle.
     doubt: str = ""
     #: Advice on the columns, variables or predicates that could each have been the board.
@@ -54,56 +68,79 @@ class Found:
     def of_puzzles(cls, form: str, lines: Sequence[int], puzzles: Sequence[Puzzle]) -> "Found":
         sizes = np.array([puzzle.n for puzzle in puzzles], np.int64)
         no_columns = np.empty(0, np.int64)
-        return cls(form, np.array(lines, np.int64), sizes, no_columns, puzzles)
+        return cls(form, np.array(lines, np.int64), sizes, no_columns, puzzles, takes_base=False)
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     def puzzle(self, index: int) -> Puzzle:
         """One of the boards. A list that leaves the board is an error."""
-        if self.puzzles:
-            return self.puzzles[index]
         stray = self.stray_entry(index)
         if stray:
-            raise InputError(f"line {self.lines[index]}: {stray}")
+            raise InputError(f"{self.name(index)}: {stray}")
+        if self.puzzles:
+            return self.puzzles[index]
         return from_columns(self._list(index), self.width)
 
+    def name(self, index: int) -> str:
+        """Where a board is: "line 3", or "board 2 of line 3" if several start on that line."""
+        line = self.lines[index]
+        neighbours = np.flatnonzero(self.lines == line)
+        if len(neighbours) == 1:
+            return f"line {line}"
+        return f"board {neighbours.searchsorted(index) + 1} of line {line}"
+
     def stray_entry(self, index: int) -> str:
-        """Words on the first entry of a list that is off its board, or "" if there is none."""
+        """Words on the first entry of a board that is off it, or "" if there is none."""
         if self.puzzles:
-            return ""
+            return self.strays.get(index, "")
         board = self._list(index)
         width = len(board) if self.width is None else self.width
         strays = np.flatnonzero((board < -1) | (board >= width))
         if not len(strays):
             return ""
         row = strays[0]
-        written = board[row] + self.base
-        if board[row] < 0:
-            written += self.base  # It was lowered twice, so that a 0 did not become an empty row.
         return (
-            f"entry {row + 1} is {written}, which is off a board "
-            f"of {width} columns counted from {self.base}"
+            f"entry {row + 1} is {self.as_written(index)[row]}, which is off a board "
+            f"of {plural(width, 'column')} counted from {self.base}"
         )
 
-    def _list(self, index: int) -> Integers:
-        start = self.sizes[:index].sum()
-        return self.columns[start : start + self.sizes[index]]
+    def as_written(self, index: int) -> Integers:
+        """One of the lists, counted as the file counts. An empty row stays -1."""
+        board = self._list(index)
+        # A stray below the base was lowered twice, so that a 0 did not become an empty row.
+        rises = np.select([board >= 0, board < -1], [self.base, 2 * self.base])
+        written: Integers = board + rises
+        return written
 
-    def only_board(self) -> Puzzle:
+    def _list(self, index: int) -> Integers:
+        end = self._ends[index]
+        return self.columns[end - self.sizes[index] : end]
+
+    @cached_property
+    def _ends(self) -> Integers:
+        return self.sizes.cumsum()
+
+    def only_board(self, advice: str = "`nqueens check` takes many") -> Puzzle:
         """The board of a file that must hold just one, and leave no doubt about it."""
         if len(self) > 1:
-            cause = "a second board starts, but one is wanted; `nqueens check` takes many"
-            raise InputError(f"line {self.lines[1]}: {cause}")
+            cause = f"a second board starts, but one is wanted; {advice}"
+            other_readings = [] if self.puzzles else self.other_readings
+            raise InputError("; ".join([f"line {self.lines[1]}: {cause}", *other_readings]))
         if self.doubt or not len(self):
             raise InputError(self.doubt or "no board")
         return self.puzzle(0)
+
+    def require_use_for_base(self, base: int | None) -> None:
+        """For a caller that prints no columns, so that a base could only be the file's."""
+        if base is not None and not self.takes_base:
+            raise clash("base", "a board that is not a list of columns")
 
     def note(self) -> str:
         """One line on the choices that were made and the lines that were skipped, if any."""
         notes = list(self.choices)
         if self.skipped:
-            notes.append(skipped_in_words(self.skipped))
+            notes.append(skipped_in_words(len(self.skipped), self.quotes))
         if not notes:
             return ""
         reading = f"read as {self.form}, side {usual_size(self.sizes)}"

@@ -1,21 +1,27 @@
 """Read boards from a file: check the options, and choose the reader for its kind."""
 
 import logging
+import re
 
-from nqueens.base.arguments import choice, clash, integer
+from nqueens.base.arguments import choice, integer
 from nqueens.base.limits import MOST_ARRAY_SIDE
 from nqueens.base.text import Source, chunks_of, decode
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, queens_of
+from nqueens.boards.squares import are_peaceful
 from nqueens.errors import InputError
-from nqueens.reading.by_lines import read_text
+from nqueens.reading.by_lines import read_layouts, read_text
 from nqueens.reading.found_boards import Found
 from nqueens.reading.hints import FORMS, Hints
 from nqueens.reading.notations import csplib, json_objects, npy
 from nqueens.reading.stated_size import require_stated_size
 from nqueens.reading.text.layouts import tokenise
 from nqueens.reading.text.line_kinds import classify
+from nqueens.reading.text.quoting import fits_no_form, quotes_of
 from nqueens.reading.text.spelling import plain
 from nqueens.reading.unused_lines import skip_or_refuse
+
+#: How JSON with no object starts one of its lines.
+_JSON_START = re.compile(r'(?m)^[ \t]*+[\["]')
 
 
 def read(
@@ -28,7 +34,7 @@ def read(
     blocked_symbols: str = "",
     field: str | None = None,
 ) -> Puzzle:
-    """Read a board from a path or an open file, in any form that docs/boards.md lists.
+    """Read a board from a path or an open file, in any form that docs/reading.md lists.
 
     A choice between readings is logged as a warning, and skipped lines as information.
 
@@ -48,14 +54,15 @@ def read(
     ((0, 1), (1, 3), (2, 0), (3, 2))
     """
     found = read_all(source, Hints(n, base, form, queen_symbols, blocked_symbols, field))
-    if base is not None and found.puzzles and found.form != "pairs":
-        raise clash("base", "a board that is not a list of columns")
+    found.require_use_for_base(base)
     puzzle = found.only_board()
 
     log = logging.getLogger("nqueens")
     note = found.note()
     if note:
         log.log(logging.WARNING if found.choices else logging.INFO, "nqueens: %s", note)
+    if found.other_readings and not are_peaceful(queens_of(puzzle), puzzle.n, found.torus):
+        log.warning("nqueens: the queens attack each other; %s", "; ".join(found.other_readings))
     if found.torus:
         log.warning("nqueens: the file is of a torus, which a Puzzle does not say; pass torus=True")
     return puzzle
@@ -66,17 +73,19 @@ def read_all(source: Source, hints: Hints) -> Found:
     hints = _checked(hints)
     content = b"".join(chunks_of(source))
     if content.startswith(npy.MAGIC):
-        return require_stated_size(npy.read_array(content, hints), hints)
+        return npy.read_array(content, hints, read_layouts)
     text = decode(content)
     del content  # A large file is not held twice.
 
     if hints.form == "csplib" or (not hints.form and csplib.is_parameter_file(text)):
-        return require_stated_size(csplib.read_parameters(text), hints)
-    if hints.form == "json":
-        # JSON with no object is read as any list is, and an object's board may have any form.
-        hints = hints._replace(form=None)
-    if not hints.form and json_objects.has_object(text):
+        return require_stated_size(csplib.read_parameters(text, hints), hints)
+    # An object with no list, such as {"0": 1, "1": 3}, may itself be a board of the given form.
+    could_hold_board = hints.form in (None, "json") or "[" in text
+    if could_hold_board and json_objects.has_object(text):
         return _read_json(text, hints)
+    if hints.form == "json":
+        _require_json(text)
+        hints = hints._replace(form=None)  # JSON with no object is read as any list is.
     return read_text(text, hints)
 
 
@@ -91,9 +100,20 @@ def _checked(hints: Hints) -> Hints:
     return hints
 
 
+def _require_json(text: str) -> None:
+    content = text.lstrip()
+    if content and not _JSON_START.search(content):
+        number = text.count("\n", 0, len(text) - len(content)) + 1
+        line, _, _ = content.partition("\n")
+        raise fits_no_form(number, line, "json")
+
+
 def _read_json(text: str, hints: Hints) -> Found:
+    """Any form but "json" that the user gave is that of the boards inside the objects."""
     objects, outside = json_objects.parse(text)
-    found = json_objects.read_objects(objects, hints, read_text)
-    unused = classify(tokenise([plain(outside)]))
-    skip_or_refuse(unused, found, last_used=0)
+    inner_hints = hints._replace(form=None) if hints.form == "json" else hints
+    found = json_objects.read_objects(objects, inner_hints, read_text)
+    around = tokenise([plain(outside)])
+    skip_or_refuse(classify(around), found, last_used=0)
+    found.quotes = quotes_of(found.skipped, around) | found.quotes
     return require_stated_size(found, hints)

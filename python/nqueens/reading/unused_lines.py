@@ -6,16 +6,13 @@ likely a damaged one. To skip it could let a faulty solver pass, so it is an err
 
 import re
 
-from nqueens.errors import InputError
-from nqueens.reading.found_boards import Found, NoBoard
+from nqueens.reading.found_boards import Found
 from nqueens.reading.grids.recognise import is_row
 from nqueens.reading.text.layouts import MOMENT, Lines, size_of
-from nqueens.reading.text.line_kinds import QUEENS, Entry
+from nqueens.reading.text.line_kinds import QUEENS, SILENT_KINDS, Entry
 from nqueens.reading.text.quoting import quoted
 from nqueens.reading.text.sheets import MISSING_VALUE
 
-#: Lines of these kinds are passed over without a word.
-_SILENT = "blank", "rule", "side"
 #: A label with one of these stands before a constraint, which must not be lost.
 _CONSTRAINT_NAMES = "block", "forbid", "exclu"
 #: What a line of each form still has in its layout when it is damaged.
@@ -44,20 +41,11 @@ def refuse_missing_values(entries: list[Entry]) -> None:
             raise entry.whole.error(f"{missing[1]!r} is not a column or a square")
 
 
-def no_board(entries: list[Entry]) -> InputError:
-    """The error for a text with no board. The line with most numbers was likeliest meant as one."""
-    candidates = [entry.whole for entry in entries if entry.kind not in (*_SILENT, "comment")]
-    if not candidates:
-        return NoBoard()
-    likeliest = max(candidates, key=lambda lines: lines.per_line)
-    return InputError(f"no board: line {likeliest.first_line} reads {quoted(likeliest.sample)}")
-
-
 def skip_or_refuse(unused: list[Entry], found: Found, last_used: int) -> None:
     """Add these lines to those that ``found`` has skipped, unless one of them may not be."""
     n = int(found.sizes.max())
     for entry in unused:
-        if entry.kind in _SILENT:
+        if entry.kind in SILENT_KINDS:
             continue
         lines = entry.whole
         if entry.data.per_line and any(name in entry.label for name in _CONSTRAINT_NAMES):

@@ -6,7 +6,7 @@ only where the rest of the grid leaves it one likely meaning.
 
 import numpy as np
 
-from nqueens.boards.puzzle import Puzzle
+from nqueens.boards.puzzle import Puzzle, queens_of
 from nqueens.boards.squares import Integers, all_squares, unattacked
 from nqueens.errors import InputError
 from nqueens.reading.grids.rows import BLOCKED, EMPTY, SHADED, Row
@@ -28,6 +28,7 @@ class _Grid:
     def __init__(self, rows: list[Row]) -> None:
         height = len(rows)
         width = len(rows[0].cells)
+        self.shape = height, width
         self.side = max(height, width)
         self._squares = all_squares(height, width)
         self._cells = np.array([cell[:_LONGEST_SYMBOL] for row in rows for cell in row.cells])
@@ -47,30 +48,70 @@ def as_puzzle(rows: list[Row], hints: Hints, choices: set[str]) -> Puzzle:
     grid = _Grid(rows)
     named_queens = set(hints.queen_symbols)
     named_blocks = set(hints.blocked_symbols)
-    if not (named_queens or named_blocks) and _has_zeros_for_queens(grid):
-        choices.add("'0' is a queen, unless --queen-symbols 1")
+    if not hints.symbols and _has_zeros_for_queens(grid):
+        choices.add("'0' is a queen, unless --blocked-symbols 0 or --queen-symbols 1")
         named_queens = {"0"}
     named = named_queens | named_blocks
     queens = grid.symbols & (named_queens or (QUEENS | {"1"}) - named)
     blocks = grid.symbols & (named_blocks or {BLOCKED} - named)
-    marks = _marks(grid, queens | blocks, is_any_named=bool(named))
+    background = _background(grid, named, blocks)
+    queens -= background
+    marks = _marks(grid, queens | blocks | background, is_any_named=bool(named))
+    if named and not grid.symbols.isdisjoint(EMPTY - named):
+        for symbol in (grid.symbols & _EMPTY_UNLESS_NAMED) - queens - blocks:
+            choices.add(f"{symbol!r} is an empty square")
+    if not named and _could_be_mask(grid):
+        choices.add(f"'1' is a queen, unless {_mask_option(grid)}")
 
-    if marks and "" in grid.symbols and all(mark.isdecimal() for mark in marks):
+    may_guess_queens = bool(marks) and not hints.queen_symbols
+    if may_guess_queens and "" in grid.symbols and all(mark.isdecimal() for mark in marks):
         queens = grid.symbols - {""}  # Each queen has her number in her box.
         marks = set()
     elif marks and queens:
         marks -= _empty_beside_queens(grid, marks, queens, blocks, choices)
-    elif marks:
+    elif may_guess_queens:
         rare = {mark for mark in marks if grid.count({mark}) <= grid.side}
         if _could_be_the_queens(grid, rare, marks, blocks):
-            choices.update(
-                f"{mark!r} is a queen, unless --blocked-symbols {mark!r}" for mark in rare
-            )
+            for mark in rare:
+                choices.add(f"{mark!r} is a queen, unless --blocked-symbols {mark!r}")
             queens = rare
             marks = set()
     if marks:
-        raise _unknown_symbol(rows, marks)
+        raise _unknown_symbol(rows, marks, hints)
     return Puzzle(grid.side, placed=grid.squares_of(queens), blocked=grid.squares_of(blocks))
+
+
+def other_meanings(rows: list[Row], puzzle: Puzzle, hints: Hints) -> list[str]:
+    """What else a grid may have meant, if its queens attack each other and no note says so."""
+    grid = _Grid(rows)
+    if hints.symbols or _could_be_mask(grid) or _has_zeros_for_queens(grid):
+        return []
+    if grid.symbols == {"0", "1"}:
+        return [f"if the numbers mark blocked squares and not queens, give {_mask_option(grid)}"]
+    if len(queens_of(puzzle)) >= 2 * grid.side:
+        return [
+            "this was read as one board; if it is several, set them apart with blank space, "
+            "or say which symbol is a queen with --queen-symbols"
+        ]
+    return []
+
+
+def _background(grid: _Grid, named: set[str], blocks: set[str]) -> set[str]:
+    """A grid needs a symbol for its empty squares. If the user leaves just one open, it is that."""
+    unnamed = grid.symbols - named - blocks - QUEENS
+    return unnamed if named and len(unnamed) == 1 else set()
+
+
+def _could_be_mask(grid: _Grid) -> bool:
+    """Whether 0 and 1 could tell blocked squares from free ones: they are no full board."""
+    is_full = grid.count({"1"}) == min(grid.shape)
+    return grid.symbols - {"0"} == {"1"} and not is_full
+
+
+def _mask_option(grid: _Grid) -> str:
+    """The option that reads a mask. Most often the rarer number is the blocked square."""
+    rarer = min("10", key=lambda symbol: grid.count({symbol}))
+    return f"--blocked-symbols {rarer}"
 
 
 def _has_zeros_for_queens(grid: _Grid) -> bool:
@@ -125,14 +166,19 @@ def _could_be_the_queens(grid: _Grid, rare: set[str], marks: set[str], blocks: s
     return marks <= _UNCERTAIN or has_one_for_each_row
 
 
-def _unknown_symbol(rows: list[Row], marks: set[str]) -> InputError:
+def _unknown_symbol(rows: list[Row], marks: set[str], hints: Hints) -> InputError:
     cells = ((row.line, cell[:_LONGEST_SYMBOL]) for row in rows for cell in row.cells)
     line, mark = next((line, symbol) for line, symbol in cells if symbol in marks)
     if mark in _UNCERTAIN:
         fault = "could be a queen, an empty square or a block"
     else:
         fault = "is not a symbol for a square"
-    return InputError(
-        f"line {line}: {mark!r} {fault}; "
-        "write Q, . or #, or say which with --queen-symbols or --blocked-symbols"
-    )
+    options = []
+    if not hints.queen_symbols:
+        options.append("--queen-symbols")
+    if not hints.blocked_symbols:
+        options.append("--blocked-symbols")
+    advice = ""
+    if options and len(mark) == 1:  # An option can name only single characters.
+        advice = f", or say what the symbols are with {' or '.join(options)}"
+    return InputError(f"line {line}: {mark!r} {fault}; write . for an empty square{advice}")

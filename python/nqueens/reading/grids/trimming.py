@@ -16,7 +16,7 @@ from nqueens.reading.likely_size import LEAST_SIDE, usual_size
 from nqueens.reading.text.line_kinds import QUEENS
 
 #: A row of nothing but these may be a rule.
-_RULE_SIGNS = frozenset("-_#*")
+RULE_SIGNS = frozenset("-_#*")
 #: A ruler may start again after so many labels, as in 8 9 0 1.
 _SHORTEST_CYCLE = 10
 #: A label is a number of at most so many digits.
@@ -100,7 +100,7 @@ def _without_blank_ends(row: Row) -> Row:
 
 def without_rules(rows: list[Row]) -> list[Row]:
     """Drop rows of -, _, * or # that have the wrong width, or that no other row explains."""
-    sure_rows = [row for row in rows if not _RULE_SIGNS.issuperset(row.cells)]
+    sure_rows = [row for row in rows if not RULE_SIGNS.issuperset(row.cells)]
     width = usual_size([len(row.cells) for row in sure_rows or rows])
     symbols = {cell for row in sure_rows for cell in row.cells}
     unexplained: set[str] = set()
@@ -110,7 +110,7 @@ def without_rules(rows: list[Row]) -> list[Row]:
         unexplained |= {BLOCKED} - symbols
 
     def is_rule(row: Row) -> bool:
-        signs = unexplained if len(row.cells) == width else _RULE_SIGNS
+        signs = unexplained if len(row.cells) == width else RULE_SIGNS
         return signs.issuperset(row.cells)
 
     return [row for row in rows if not is_rule(row)]

@@ -5,32 +5,43 @@ import numpy as np
 from nqueens.errors import InputError
 from nqueens.reading.found_boards import Found
 from nqueens.reading.hints import Hints
+from nqueens.reading.likely_size import LEAST_SIDE
 from nqueens.reading.lists.digits import are_digits, split_digits
-from nqueens.reading.lists.in_order import lists_in_order
+from nqueens.reading.lists.in_order import has_only_pairs, lists_in_order
+from nqueens.reading.lists.index_column import counts_up, shows_index
 from nqueens.reading.lists.meaning import as_boards
 from nqueens.reading.text.layouts import Lines
 from nqueens.reading.text.line_kinds import Entry
-from nqueens.reading.text.sheets import EMPTY_CELL, SEPARATORS, header_of
+from nqueens.reading.text.quoting import quoted
+from nqueens.reading.text.sheets import EMPTY_CELL
 
-#: A header is looked for among so many of the first layouts that are no lists.
-_FIRST_TITLES = 5
-#: The gap after an index is looked for in so many characters.
-_INDEX_REACH = 99
-#: A list that a gap sets apart from its index has at least so many numbers.
-_LEAST_SET_APART = 4
+#: An option can name only a single character as a symbol.
+_LARGEST_SYMBOL = 9
 
 
-def read_lists(used: list[Entry], unused: list[Entry], hints: Hints) -> Found:
+def is_count_then_pairs(entries: list[Entry], hints: Hints) -> bool:
+    """Whether the lists are a lone number and then that many pairs, as a judge's input is."""
+    data = [entry.data for entry in entries if entry.kind == "list"]
+    if not data or hints.n == 2 or hints.columns is not None or hints.symbols:
+        return False
+    opening, *pairs = data
+    if opening.per_line != 1 or opening.shape != "n":
+        return False
+    if not pairs:
+        return opening.values.tolist() == [[0]] and hints.n not in (None, 1)
+    count = opening.values[-1, 0]  # The side may stand before it.
+    if opening.last_line > pairs[0].first_line:
+        return False
+    if sum(lines.values.size for lines in pairs) != 2 * int(count):
+        return False
+    return all(map(has_only_pairs, pairs))
+
+
+def read_lists(used: list[Entry], unused: list[Entry], hints: Hints, are_pairs: bool) -> Found:
     """The boards on the lines that are lists. The other lines may have a header or empty cells."""
     data = [entry.data for entry in used]
-    titles = [entry.whole for entry in unused[:_FIRST_TITLES]]
-    has_index = any(_names_index(title, data[0].per_line) for title in titles)
-    has_index = has_index or all(map(_sets_index_apart, data))
-    if _is_pandas_heading(data[0], data[-1]):
-        data = data[1:]
-        has_index = True
-
-    if are_digits(data):
+    has_index = shows_index(data, unused)
+    if not are_pairs and are_digits(data):
         lists = split_digits(data)
     else:
         lists = lists_in_order(data, [lines.values for lines in data])
@@ -40,33 +51,41 @@ def read_lists(used: list[Entry], unused: list[Entry], hints: Hints) -> Found:
 
     marked = [entry.data.line_numbers for entry in used if entry.label or entry.whole.shape == "L"]
     marked_lines = np.concatenate([np.empty(0, np.int64), *marked])
-    found = as_boards(lists, hints, marked_lines, has_index)
+    advice = _advice_on_header(used[0], lists)
+    try:
+        found = as_boards(lists, hints, marked_lines, has_index, are_pairs)
+    except InputError as error:
+        raise InputError("; ".join([str(error), *advice])) from None
     if any(map(_has_label_after, used)):
         found.choices.append("what follows a list is a label")
+    found.other_readings += advice + _advice_on_matrix(found, hints)
     return found
 
 
-def _names_index(title: Lines, per_line: int) -> bool:
-    """Whether a header's first name is unlike all the others, as in "id,q1,q2,q3,q4"."""
-    stems = [name.rstrip("0123456789") for name in header_of(title)]
-    return len(stems) == per_line and len(set(stems[1:])) == 1 and stems[0] != stems[1]
+def _advice_on_header(first: Entry, lists: Found) -> list[str]:
+    """pandas heads a table with 0,1,2,3. To skip that would pass a solver that printed it."""
+    numbers = lists.columns[: lists.sizes[0]]
+    if len(lists) < 2 or len(numbers) < 2 or first.whole.shape != "n" or lists.form != "list":
+        return []
+    if not counts_up(numbers):
+        return []
+    is_first_pair = len(numbers) == 2 and lists.columns[2] != numbers[0]
+    if is_first_pair or lists.lines[0] != first.data.first_line:
+        return []
+    line = f"line {lists.lines[0]}, {quoted(first.whole.sample)},"
+    return [f"if {line} is a header such as pandas writes, remove it"]
 
 
-def _sets_index_apart(lines: Lines) -> bool:
-    """Whether a tab or a wide gap follows the first number, and no other."""
-    parts = lines.layout[:_INDEX_REACH].strip().replace("\t", "  ").split("  ")
-    if len(parts) != 2:
-        return False
-    index, board = parts
-    return index.count("0") == 1 and board.count("0") >= _LEAST_SET_APART
-
-
-def _is_pandas_heading(first: Lines, row: Lines) -> bool:
-    """Whether the first line is ",0,1,2,3", with an empty cell above the index."""
-    if first.layout[0] not in SEPARATORS:
-        return False
-    is_one_short = first.per_line > 1 and first.per_line == row.per_line - 1
-    return is_one_short and first.values.tolist() == [list(range(first.per_line))]
+def _advice_on_matrix(found: Found, hints: Hints) -> list[str]:
+    """A matrix may mark its queens with any number, such as 2 among 1."""
+    if found.form != "list" or hints.form or found.sizes[0] < LEAST_SIDE:
+        return []
+    first = found.columns[: found.sizes[0]]
+    if first.min() < 0 or not np.isin(first, [first.min(), first.max()]).all() or not np.ptp(first):
+        return []
+    if first.max() + found.base > _LARGEST_SYMBOL:
+        return ["if the numbers are a matrix's squares, write 1 for a queen and 0 for the others"]
+    return ["if the numbers are a matrix's squares, say which is a queen with --queen-symbols"]
 
 
 def _refuse_empty_cell(blank: Lines, lists: Found) -> None:

@@ -42,6 +42,12 @@ def starts_of(sizes: Integers) -> Integers:
     return starts
 
 
+def has_only_pairs(lines: Lines) -> bool:
+    """Whether every list on some lines has two numbers."""
+    sizes = {size_of(token) for token in lines.tokens} - {0}
+    return sizes == {2} or is_pairs(lines)
+
+
 def _list_sizes(lines: Lines) -> list[int]:
     """The lengths of the lists on each of some lines. "[1, 3, 0, 2] (0, 1)" has 4 and 2."""
     if is_pairs(lines):

@@ -18,17 +18,22 @@ from nqueens.reading.found_boards import Found
 from nqueens.reading.hints import Hints
 from nqueens.reading.likely_size import LEAST_SIDE
 from nqueens.reading.lists.in_order import starts_of
-from nqueens.reading.lists.pairs import are_pairs, read_pairs
+from nqueens.reading.lists.pairs import look_like_pairs, no_pairs, read_pairs
 from nqueens.reading.lists.sat_models import is_model, read_models
 from nqueens.reading.lists.zero_or_one import counted_from_zero
+from nqueens.reading.stated_size import require_side
 
 #: Fewer lines than this cannot show that their first number is an index.
 _LEAST_INDEXED_LINES = 3
+#: An index, a row and a column are so many numbers.
+_INDEX_AND_PAIR = 3
 #: Lines are one long list only if at least this share of their columns differ.
 _LEAST_DISTINCT_SHARE = 0.8
 
 
-def as_boards(lists: Found, hints: Hints, marked_lines: Integers, has_index: bool) -> Found:
+def as_boards(
+    lists: Found, hints: Hints, marked_lines: Integers, has_index: bool, are_pairs: bool
+) -> Found:
     """The boards that some lists stand for.
 
     Args:
@@ -36,16 +41,27 @@ def as_boards(lists: Found, hints: Hints, marked_lines: Integers, has_index: boo
         hints: The user's options.
         marked_lines: The lines that a label or brackets show to be boards, however short.
         has_index: Whether a header or a gap says that each list's first number is an index.
+        are_pairs: Whether an option or a count before them says that they are pairs.
     """
+    if are_pairs and lists.sizes.tolist() == [1] and lists.columns[0] == 0:
+        return no_pairs(lists, hints)
     lists = _without_labels(lists, marked_lines)
     if hints.form == "sat" or (not hints.form and is_model(lists)):
         return read_models(lists)
-    if hints.form == "pairs" or (not hints.form and are_pairs(lists, hints)):
-        return read_pairs(lists, hints)
+    has_indexed_pair_size = (lists.sizes == _INDEX_AND_PAIR).all() and hints.n != _INDEX_AND_PAIR
+    could_be_indexed_pairs = has_index and has_indexed_pair_size
+    pairs = _without_index(lists) if could_be_indexed_pairs else lists
+    if are_pairs or (not hints.form and look_like_pairs(pairs, hints)):
+        found = read_pairs(pairs, hints)
+        found.choices += pairs.choices
+        return found
 
     readings = list(_readings(lists, hints, len(marked_lines) > 0, has_index))
     if hints.n is not None:
-        readings = [reading for reading in readings if hints.n in reading.sizes] or [lists]
+        fitting = [reading for reading in readings if hints.n in reading.sizes]
+        if not fitting:
+            require_side(max(readings, key=lambda reading: len(reading.columns)), hints.n)
+        readings = fitting
     whole = [reading for reading in readings if len(reading.columns) == len(lists.columns)]
     shorter = [reading for reading in readings if len(reading.columns) < len(lists.columns)]
     if not shorter:
@@ -71,7 +87,7 @@ def _without_labels(lists: Found, marked_lines: Integers) -> Found:
         # Among pairs, a lone number inside the file could be half a pair, unless they count up.
         lone_ones_count_up = sizes[0] == 1 and (np.diff(last_numbers[sizes == 1]) == 1).all()
         if not lone_ones_count_up:
-            is_kept[1:-1] = True
+            is_kept[is_kept.argmax() : -1] = True
     lines = lists.lines[is_kept]
     columns = lists.columns[is_kept.repeat(sizes)]
     skipped = lists.skipped + np.setdiff1d(lists.lines, lines).tolist()
@@ -83,7 +99,8 @@ def _is_wrapped(lists: Found) -> bool:
     if len(lists) == 1 or not lists.sizes.max() < lists.columns.max() <= len(lists.columns):
         return False
     has_one_list_a_line = np.diff(lists.lines).all()
-    if not has_one_list_a_line:
+    starts_with_label = lists.sizes[0] == 1
+    if starts_with_label or not has_one_list_a_line:
         return False
     queens = lists.columns[lists.columns >= 0]
     distinct = np.count_nonzero(np.bincount(queens))
@@ -96,13 +113,17 @@ def _readings(lists: Found, hints: Hints, is_marked: bool, has_index: bool) -> I
     if is_column or _is_wrapped(lists):
         yield from _readings_as_one_board(lists, hints, is_column, is_marked)
     elif lists.form == "list" and lists.sizes.min() > 2 and (has_index or _shows_index(lists)):
-        yield replace(
-            lists,
-            sizes=lists.sizes - 1,
-            columns=np.delete(lists.columns, starts_of(lists.sizes)),
-            choices=[f"the first number is an index, unless --size {lists.sizes[0]}"],
-        )
+        yield _without_index(lists)
     yield lists
+
+
+def _without_index(lists: Found) -> Found:
+    return replace(
+        lists,
+        sizes=lists.sizes - 1,
+        columns=np.delete(lists.columns, starts_of(lists.sizes)),
+        choices=[f"the first number is an index, unless --size {lists.sizes[0]}"],
+    )
 
 
 def _readings_as_one_board(

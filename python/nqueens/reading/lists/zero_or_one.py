@@ -14,7 +14,7 @@ def counted_from_zero(lists: Found, hints: Hints) -> Found:
     lists.width = hints.columns
     if hints.base is None:
         own_sides = lists.sizes.repeat(lists.sizes) if np.ptp(lists.sizes) else lists.sizes[0]
-        find_base(lists, numbers, hints.columns or hints.n or own_sides)
+        find_base(lists, numbers, hints.columns or hints.n or own_sides, hints)
     else:
         lists.base = hints.base or 0
         if lists.base == 1 and _has_zero_for_empty_rows(lists):
@@ -35,7 +35,7 @@ def _has_zero_for_empty_rows(lists: Found) -> bool:
     return bool((np.sort(lists.columns) != np.arange(lists.sizes[0])).any())
 
 
-def find_base(found: Found, numbers: Integers, sides: Integers | int) -> None:
+def find_base(found: Found, numbers: Integers, sides: Integers | int, hints: Hints) -> None:
     """Set the base of some boards, and note any doubt about it. ``sides`` may be each number's.
 
     A 0 shows that a list counts from 0, and its side that it counts from 1. Among several boards,
@@ -50,9 +50,12 @@ def find_base(found: Found, numbers: Integers, sides: Integers | int) -> None:
 
     holds = f"line {found.lines[0]}: the list holds"
     if for_zero and for_one:
-        if len(found) == 1 or for_zero == for_one:
-            advice = "if the board is wider, give check its --columns"
-            raise InputError(f"{holds} both 0 and {n}, so it fits neither base; {advice}")
+        if len(found) == 1:
+            advice = hints.advice_on_width
+            raise InputError(f"{holds} both 0 and {n}, so it fits neither base{advice}")
+        if for_zero == for_one:
+            advice = "say what they count from with base= or --base" + hints.advice_on_width
+            raise InputError(f"the boards hold 0 as often as {n}; {advice}")
     elif not (for_zero or for_one) and 0 < numbers.max(initial=0) < n:
         found.choices.append("it counts from 0, unless --base 1")
         if numbers.min() > 0:

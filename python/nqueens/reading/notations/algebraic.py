@@ -8,6 +8,7 @@ from nqueens.errors import InputError
 from nqueens.reading.found_boards import Found
 from nqueens.reading.likely_size import LEAST_SIDE, usual_size
 from nqueens.reading.text.layouts import NumberedText
+from nqueens.reading.text.quoting import fits_no_form
 
 _SQUARE = re.compile(r"[Q♛♕]?([A-Za-z])(\d+)")
 _CHESSBOARD = 8
@@ -28,8 +29,13 @@ def read_algebraic(lines: list[NumberedText], n: int | None) -> Found:
     boards = {number: _squares(text) for number, text in lines}
     usual_count = usual_size([len(squares) for squares in boards.values()])
     sides = [n] * len(boards) if n else _likely_sides(list(boards.values()), usual_count)
-    for (number, squares), side in zip(boards.items(), sides, strict=True):
-        _require_on_board(squares, side, number)
+    for line, squares, side in zip(lines, boards.values(), sides, strict=True):
+        off = [each for each in squares if each.column >= side or not 1 <= each.rank <= side]
+        if off and _are_names(list(boards.values())):
+            raise fits_no_form(*line)
+        if off:
+            advice = "; give its side with n= or --size" if n is None and off[0].rank else ""
+            raise InputError(f"line {line[0]}: {off[0]} is off the {side} x {side} board{advice}")
     if usual_count not in sides:
         boards = {min(boards): [square for squares in boards.values() for square in squares]}
 
@@ -65,8 +71,7 @@ def _likely_sides(boards: list[list[_Square]], usual_count: int) -> list[int]:
     return [_CHESSBOARD] * len(boards)
 
 
-def _require_on_board(squares: list[_Square], side: int, line: int) -> None:
-    for square in squares:
-        if square.column >= side or not 1 <= square.rank <= side:
-            cause = f"{square} is off the {side} x {side} board"
-            raise InputError(f"line {line}: {cause}; give its side with n= or --size")
+def _are_names(boards: list[list[_Square]]) -> bool:
+    """Whether the letters label their numbers, as in "r1 c2 r2 c4", and are no columns."""
+    columns = [square.column for squares in boards for square in squares]
+    return len(columns) >= LEAST_SIDE and len(set(columns)) <= 2

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from nqueens.boards.puzzle import Puzzle
 from nqueens.errors import InputError
 from nqueens.reading.found_boards import Found
+from nqueens.reading.hints import Hints
 from nqueens.reading.text.spelling import contains_any
 
 _NUMBER_NAMES = "n", "numdiags"
@@ -48,11 +49,13 @@ def is_parameter_file(text: str) -> bool:
     return "[" not in text and any("letting" in start[0] for start in starts)
 
 
-def read_parameters(text: str) -> Found:
+def read_parameters(text: str, hints: Hints) -> Found:
     """The one puzzle of a parameter file."""
     given = _parse(text)
     if "n" not in given:
         raise InputError("line 1: the parameter n is missing")
+    hints.refuse_symbols("a file of parameters")
+    hints.refuse_field("a file of parameters")
     values = {name: parameter.value for name, parameter in given.items()}
     n = values["n"]
     diagonals = values.get("diags", [])
@@ -69,7 +72,11 @@ def read_parameters(text: str) -> Found:
         excluded_diagonals=[number - n + 1 for number, way in diagonals if way == _DIAGONAL],
         excluded_antidiagonals=[number for number, way in diagonals if way == _ANTIDIAGONAL],
     )
-    return Found.of_puzzles("csplib", [given["n"].line], [puzzle])
+    found = Found.of_puzzles("csplib", [given["n"].line], [puzzle])
+    found.stated = puzzle
+    if hints.base is not None:
+        found.choices.append("init counts from 0 and blocks from 1, in any base of the output")
+    return found
 
 
 def _parse(text: str) -> dict[str, _Parameter]:

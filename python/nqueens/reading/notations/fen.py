@@ -5,6 +5,7 @@ from nqueens.errors import InputError
 from nqueens.reading.found_boards import Found
 from nqueens.reading.text.layouts import NumberedText
 from nqueens.reading.text.line_kinds import FEN
+from nqueens.reading.text.quoting import fits_no_form
 
 #: So many digits of a gap are read. A longer one makes its row too wide in any case.
 _MOST_DIGITS = 9
@@ -35,6 +36,8 @@ def _puzzle(text: str, line: int) -> Puzzle:
             queens.append((row, column + gap))
             column += gap + 1
         width = column + last_gap
+        if width != n and "Q" not in placement.upper():
+            raise fits_no_form(line, text)
         if width != n:
             raise InputError(f"line {line}: row {row + 1} has {width} squares, and not {n}")
     return Puzzle(n, placed=queens)

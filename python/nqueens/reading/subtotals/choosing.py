@@ -48,10 +48,13 @@ def fits(reading: Reading, n: int, count: Count) -> bool:
     return 2 * right > len(tried) and right >= least
 
 
-def choose(readings: list[Reading], n: int, count: Count, has_field: bool) -> Reading:
+def choose(
+    readings: list[Reading], n: int, count: Count, has_field: bool, options: list[str]
+) -> Reading:
     """The first reading that fits, or else the one that is stated.
 
     If the user named the subtotal's field, then the likeliest prefix for it counts as stated.
+    ``options`` are those that the user could yet give.
     """
     told = readings[0].roles if has_field else None
     stated = [reading for reading in readings if reading.is_stated or reading.roles == told]
@@ -62,13 +65,17 @@ def choose(readings: list[Reading], n: int, count: Count, has_field: bool) -> Re
     shortest = min(stated_length, n - _QUICK_ROWS)
     for reading in readings:
         if len(reading.roles.prefix) >= shortest and fits(reading, n, count):
-            _refuse_near_copies(reading, readings)
+            if not has_field:
+                _refuse_near_copies(reading, readings)
             return reading
 
     if not stated:
         different = list(dict.fromkeys(map(str, readings)))
         ways = ", or if ".join(different[:2])
-        raise InputError(f"most subtotals are wrong if {ways}; choose with --rows and --field")
+        advice = (
+            f"choose with {' and '.join(options)}" if options else "name the columns in a header"
+        )
+        raise InputError(f"most subtotals are wrong if {ways}; {advice}")
     is_base_open = len(stated) > 1 and stated[0].roles == stated[1].roles
     if is_base_open and stated[0].counts.any():
         raise InputError("most subtotals are wrong in either base; choose one with --base")

@@ -11,10 +11,9 @@ import numpy as np
 
 from nqueens.boards.squares import Columns
 from nqueens.reading.hints import Hints
+from nqueens.reading.subtotals.entries import names_count
 from nqueens.reading.subtotals.tables import Table
 
-#: A column whose name has one of these is the subtotal.
-_COUNT_NAMES = "count", "total", "sol", "found"
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 #: A column whose name has only these words is a row of the prefix.
 _ROW_NAMES = {"row", "col", "column", "queen", "prefix", "r", "c", "q", "x", *_ORDINALS}
@@ -54,6 +53,16 @@ class Reading(NamedTuple):
         return f"the prefix is {prefix} and the subtotal is {names[self.roles.subtotal]}"
 
 
+def options_left(hints: Hints, rows: int | None) -> list[str]:
+    """The options that were not given, and could yet choose other columns."""
+    options = []
+    if rows is None:
+        options.append("--rows")
+    if not hints.field:
+        options.append("--field")
+    return options
+
+
 def readings_of(table: Table, n: int, hints: Hints, rows: int | None) -> Iterator[Reading]:
     """The readings that the options leave, the likeliest first."""
     # An n is a sign of counting from 1, and a 0 of counting from 0.
@@ -65,8 +74,8 @@ def readings_of(table: Table, n: int, hints: Hints, rows: int | None) -> Iterato
         if roles.subtotal in roles.prefix or length > n or rows not in (None, length):
             continue
         leaning = sum(leanings[column] for column in roles.prefix)
-        if hints.base is not None and not table.has_our_prefixes:
-            bases = [hints.base]
+        if hints.base is not None or table.has_our_prefixes:
+            bases = [hints.base or 0]
         elif leaning == 0 and roles.prefix:
             bases = [0, 1]
         else:
@@ -99,7 +108,7 @@ def _named_counts(names: list[str], field: str | None) -> list[int]:
     """The columns that --field gives by name or by place, or else those named as counts."""
     if field:
         return [i for i, name in enumerate(names) if field.lower() in (name, str(i + 1))]
-    return [i for i, name in enumerate(names) if any(word in name for word in _COUNT_NAMES)]
+    return [i for i, name in enumerate(names) if names_count(name)]
 
 
 def _marked_prefix(table: Table, names: list[str], named_counts: list[int]) -> list[int]:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from nqueens.reading.text.comments import comment_start
 from nqueens.reading.text.layouts import FRACTION, Lines, list_count, size_of
-from nqueens.reading.text.sheets import MISSING_VALUE, SEPARATORS, header_of
+from nqueens.reading.text.quoting import quoted
+from nqueens.reading.text.sheets import EMPTY_CELL, MISSING_VALUE, SEPARATORS, cells_of, header_of
 
 #: A line that starts with one of these words, among lines that do not, is no subtotal.
 _REMARKS = {"total", "sum", "time", "elapsed", "n"}
+#: A column whose name has one of these is the subtotal.
+_COUNT_NAMES = "count", "total", "sol", "found"
 #: A whole number or a fraction, in a layout. A split at these puts them at the odd places.
 _NUMBER = re.compile(f"(09*|{FRACTION})")
 #: An entry has at least a column and a subtotal.
@@ -27,10 +30,14 @@ class _Kind(NamedTuple):
 
 def entries_in(text: list[Lines]) -> list[Lines]:
     """The entries, each as if on a line of its own. All have the same number of whole numbers."""
-    data = [_one_by_one(lines) for lines in text if lines.per_line and comment_start(lines) != 0]
+    uncommented = [lines for lines in text if comment_start(lines) != 0]
+    data = [_one_by_one(lines) for lines in uncommented if lines.per_line]
     if not data:
         return []
-    return _without_remarks(_with_fractions_alike(data))
+    entries = _without_remarks(_with_fractions_alike(data))
+    if entries:
+        _refuse_damaged_rows(uncommented, entries)
+    return entries
 
 
 def _one_by_one(lines: Lines) -> Lines:
@@ -112,7 +119,7 @@ def _without_remarks(data: list[Lines]) -> list[Lines]:
             entries.append(lines)
             continue
         interrupts = is_inside and lines.shape.startswith(("n", "L", "["))
-        if is_like or interrupts or _is_damaged(lines, usual_lines[0]):
+        if is_like or interrupts:
             cause = f"it has {lines.per_line} whole numbers, and other lines have {usual.per_line}"
             raise lines.error(f"{cause}; mend it, or put # before it")
     return entries
@@ -132,7 +139,8 @@ def _usual_kind(data: list[Lines]) -> _Kind:
 
 def _is_remark(lines: Lines, usual: _Kind) -> bool:
     starts_as_one = lines.shape.startswith("w") and lines.words[0].lower() in _REMARKS
-    return starts_as_one and not usual.words.issuperset(lines.words)
+    is_missing_value = lines.shape.startswith("w/")  # "n/a" is no remark on n.
+    return starts_as_one and not is_missing_value and not usual.words.issuperset(lines.words)
 
 
 def _resembles_entry(lines: Lines, usual: _Kind, is_inside: bool) -> bool:
@@ -145,11 +153,54 @@ def _resembles_entry(lines: Lines, usual: _Kind, is_inside: bool) -> bool:
     return 2 * len(words & usual.words) >= len(words) and not is_side_or_total
 
 
-def _is_damaged(lines: Lines, entry: Lines) -> bool:
-    """Whether a line has the cells of an entry, or a word such as NaN, but too few numbers."""
-    if lines.per_line >= entry.per_line:
-        return False
-    separators = entry.count_signs(SEPARATORS)
-    if separators and lines.count_signs(SEPARATORS) == separators and not header_of(lines):
-        return True
+def _refuse_damaged_rows(text: list[Lines], entries: list[Lines]) -> None:
+    """A line that has an entry's cells is no title, even if it is the first or the last."""
+    typical = max(entries, key=lambda lines: lines.line_count)
+    separator = separator_in(typical)
+    width = len(cells_of(typical, separator))
+    taken = {lines.first_line for lines in entries}
+    first_entry = min(taken)
+    has_header = False
+    for lines in text:
+        if lines.first_line in taken or _is_remark(lines, _kind_of(typical)):
+            continue
+        cells = cells_of(lines, separator)
+        has_the_cells = len(cells) == width > 1
+        could_lack_a_number = has_the_cells or 0 < lines.per_line < typical.per_line
+        is_header = has_the_cells and any(map(names_count, header_of(lines, separator)))
+        is_below_header = has_header and lines.first_line < first_entry and not is_header
+        is_damaged = has_the_cells and _is_row(cells, separator, is_below_header)
+        if is_damaged or (could_lack_a_number and _has_missing_value(lines)):
+            cause = "is not a prefix and its subtotal; mend it, or put # before it"
+            raise lines.error(f"{quoted(lines.sample)} {cause}")
+        has_header |= is_header and all(cell.words for cell in cells)
+
+
+def separator_in(entry: Lines) -> str:
+    """What stands between the cells of a table."""
+    separator = max(SEPARATORS + "|", key=entry.layout.count)
+    return separator if separator in entry.layout else " "
+
+
+def names_count(name: str) -> bool:
+    """Whether a column with this name holds the subtotals."""
+    return any(word in name.lower() for word in _COUNT_NAMES)
+
+
+def _has_missing_value(lines: Lines) -> bool:
     return bool(MISSING_VALUE.search(lines.layout[:_MISSING_REACH].replace(" ", ",")))
+
+
+def _is_row(cells: list[Lines], separator: str, is_below_header: bool) -> bool:
+    """Whether some cells, as many as an entry has, are a row of the table and not a title."""
+    are_numbers = [cell.shape in ("n", "x", "L") for cell in cells]
+    if separator == " ":  # A title such as "Week 3 2024" may have as many words by chance.
+        numbers = sum(are_numbers)
+        starts_as_entry = are_numbers[0] and numbers >= _LEAST_NUMBERS
+        return starts_as_entry or (is_below_header and numbers > 0)
+    is_rule = not any(cell.shape.strip("-:") for cell in cells)
+    if is_below_header and not is_rule:
+        return True
+    is_padded = any(cell.layout == EMPTY_CELL for cell in cells)
+    is_padded_title = is_padded and bool(cells[0].words)
+    return any(are_numbers) and not is_padded_title

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nqueens.base.text import Source, chunks_of, pieces_of
+from nqueens.base.words import plural
 from nqueens.boards.squares import Columns, Integers
 from nqueens.errors import InputError
 from nqueens.reading.hints import Hints
 from nqueens.reading.subtotals.choosing import Count, choose, fits, is_sound
-from nqueens.reading.subtotals.columns import Reading, readings_of
+from nqueens.reading.subtotals.columns import Reading, options_left, readings_of
 from nqueens.reading.subtotals.tables import Table, from_object, tables_in
 from nqueens.reading.text.layouts import Lines, tokenise
-from nqueens.reading.text.quoting import skipped_in_words
+from nqueens.reading.text.quoting import quoted, quotes_of, skipped_in_words
 from nqueens.reading.text.spelling import plain
 
 #: Quotes or a sign such as "=" set a subtotal apart, and it may then have a comma for thousands.
@@ -48,24 +49,43 @@ def read_subtotals(
         tables = [table]
     else:
         text = [lines for lines in tokenise(map(_plain, pieces)) if lines.shape]
-        tables = list(tables_in(text, n))
+        tables = list(tables_in(text, n, hints.base or 0))
         if not text and rows is not None:  # Some boards have no prefix of so many rows.
             tables = [Table.unnamed(np.zeros((0, rows + 1), int), np.zeros(0, int))]
 
     readings = [reading for table in tables for reading in readings_of(table, n, hints, rows)]
     if not readings:
-        told = " that --rows and --field describe" if rows or hints.field else ""
-        raise InputError(f"no line has a prefix and then its subtotal{told}, as in 0 2 4 17")
+        raise _no_reading(tables, text, n, hints, rows)
+    options = options_left(hints, rows)
     sound = [reading for reading in readings if is_sound(reading, n)]
-    chosen = choose(sound or readings[:1], n, count, has_field=bool(hints.field))
-    prefixes = _prefixes_from_zero(chosen, n)
+    chosen = choose(sound or readings[:1], n, count, bool(hints.field), options)
+    prefixes = _prefixes_from_zero(chosen, n, hints, options if len(readings) > 1 else [])
     if not sound and chosen.counts.any() and not fits(chosen, n, count):
         raise InputError(
             f"most prefixes are repeated or attack themselves if {chosen}; "
             "give a column for each row and then the subtotal, as in 0 2 4 17"
         )
-    note = _note(chosen, sound, text)
+    note = _note(chosen, sound, text, options)
     return Subtotals(prefixes, chosen.counts.copy(), chosen.table.lines, chosen.base, note)
+
+
+def _no_reading(
+    tables: list[Table], text: list[Lines], n: int, hints: Hints, rows: int | None
+) -> InputError:
+    """Blame an option only if the table has a reading without it."""
+
+    def has_reading(hints: Hints) -> bool:
+        return any(any(readings_of(table, n, hints, None)) for table in tables)
+
+    if rows is not None and has_reading(hints):
+        return InputError(f"no line has a prefix of {plural(rows, 'row')} and then its subtotal")
+    if hints.field and has_reading(hints._replace(field=None)):
+        return InputError(f"no column of subtotals has the name or the place {hints.field!r}")
+    cause = "no line has a prefix and then its subtotal, as in 0 2 4 17"
+    if text:
+        likeliest = max(text, key=lambda lines: lines.values.size)
+        cause += f"; line {likeliest.first_line} reads {quoted(likeliest.sample)}"
+    return InputError(cause)
 
 
 def _with_settings(hints: Hints, fields: dict[str, Any], n: int, torus: bool) -> Hints:
@@ -85,28 +105,34 @@ def _plain(text: str) -> str:
     return text
 
 
-def _prefixes_from_zero(reading: Reading, n: int) -> Columns:
+def _prefixes_from_zero(reading: Reading, n: int, hints: Hints, options: list[str]) -> Columns:
     base = reading.base
     prefixes = reading.table.values[:, reading.roles.prefix]
     if prefixes.size and (prefixes.min() < base or prefixes.max() >= n + base):
         place = ((prefixes < base) | (prefixes >= n + base)).any(axis=1).argmax()
+        advice = ""
+        if options:
+            advice = f"; if other columns are the prefix, choose them with {' and '.join(options)}"
+        other_base = 1 - base
+        fits_other_base = prefixes.min() >= other_base and prefixes.max() < n + other_base
+        if fits_other_base and hints.base is None:
+            advice = f"; if it counts from {other_base}, give --base {other_base}"
         raise InputError(
             f"line {reading.table.lines[place]}: the prefix {prefixes[place].tolist()} is off a "
-            f"board of {n} columns counted from {base}; "
-            "--base, --rows and --field say how to read it"
+            f"board of {n} columns counted from {base}{advice}"
         )
     prefixes -= base
     return prefixes
 
 
-def _note(chosen: Reading, sound: list[Reading], text: list[Lines]) -> str:
+def _note(chosen: Reading, sound: list[Reading], text: list[Lines], options: list[str]) -> str:
     """One line on the choices that were made and the lines that were skipped, if any."""
     table = chosen.table
     notes = []
     if table.note:
         notes.append(table.note)
     elif not chosen.is_our_form:
-        notes.append(f"{chosen}, unless --rows or --field")
+        notes.append(f"{chosen}, unless {' or '.join(options)}" if options else str(chosen))
     if any(other.roles == chosen.roles and other.base != chosen.base for other in sound):
         notes.append(f"it counts from {chosen.base}, unless --base {1 - chosen.base}")
     if not table.note:  # Otherwise the table's lines are not those of the text.
@@ -114,5 +140,5 @@ def _note(chosen: Reading, sound: list[Reading], text: list[Lines]) -> str:
         for lines in text:
             skipped += lines.line_numbers[~np.isin(lines.line_numbers, table.lines)].tolist()
         if skipped:
-            notes.append(skipped_in_words(skipped))
+            notes.append(skipped_in_words(len(skipped), quotes_of(skipped, text)))
     return "; ".join(notes)

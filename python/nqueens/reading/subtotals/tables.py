@@ -8,12 +8,14 @@ import numpy as np
 
 from nqueens.boards.squares import Columns, Integers
 from nqueens.errors import InputError
-from nqueens.reading.subtotals.entries import entries_in
+from nqueens.reading.subtotals.entries import entries_in, separator_in
 from nqueens.reading.text.layouts import FRACTION, MOMENT, Lines, size_of
-from nqueens.reading.text.sheets import cells_of, header_of
+from nqueens.reading.text.sheets import cells_of, header_of, heads
 
 #: A number's name is looked for in so many characters before it.
 _NAME_REACH = 40
+#: No column is called one of these, so a line such as "Solutions per prefix" is a title.
+_TITLE_WORDS = frozenset({"per", "of", "for", "by", "with", "in", "the", "and"})
 
 
 class Table(NamedTuple):
@@ -27,7 +29,7 @@ class Table(NamedTuple):
     bracketed: range = range(0)
     #: How the text was taken, unless as an entry on each line.
     note: str = ""
-    #: Whether the text had only subtotals, and we put the prefixes before them, counted from 0.
+    #: Whether the text had only subtotals, and we put the prefixes before them.
     has_our_prefixes: bool = False
 
     @classmethod
@@ -35,8 +37,8 @@ class Table(NamedTuple):
         return cls(values, lines, [""] * values.shape[1])
 
 
-def tables_in(text: list[Lines], n: int) -> Iterator[Table]:
-    """Each table that the text could be, the likeliest first."""
+def tables_in(text: list[Lines], n: int, base: int) -> Iterator[Table]:
+    """Each table that the text could be, the likeliest first. ``base`` is for our prefixes."""
     entries = entries_in(text)
     if not entries:
         return
@@ -52,14 +54,21 @@ def tables_in(text: list[Lines], n: int) -> Iterator[Table]:
         yield table
     counts = _first_row_counts(table, n) if 1 in values.shape else None
     if counts is not None:
-        with_prefixes = Table.unnamed(np.column_stack([range(n), counts]), np.resize(lines, n))
+        with_prefixes = np.column_stack([range(base, n + base), counts])
+        names = ["", _name_of_counts(table, text)]
         note = "these are the first row's counts"
-        yield with_prefixes._replace(note=note, has_our_prefixes=True)
+        yield Table(with_prefixes, np.resize(lines, n), names, note=note, has_our_prefixes=True)
     elif 1 < len(lines) < typical.per_line - 1:
         names = [" ".join(each.words) for each in entries for _ in range(each.line_count)]
         names = [names[i] for i in order]
         last_line = lines[-1:].repeat(typical.per_line)
         yield Table(values.T, last_line, names, note="the table is on its side")
+
+
+def _name_of_counts(table: Table, text: list[Lines]) -> str:
+    """What a label or a heading calls a list of subtotals that has no prefixes."""
+    above = [lines for lines in text if lines.words and lines.first_line < table.lines[0]]
+    return table.names[0] or (above[-1].sample.strip('",;: ') if above else "")
 
 
 def _refuse_times(text: list[Lines], typical: Lines) -> None:
@@ -98,23 +107,17 @@ def _named(values: Columns, lines: Integers, typical: Lines, text: list[Lines]) 
 
 
 def _names_in_header(typical: Lines, text: list[Lines], first_line: int) -> list[str] | None:
-    """Each number's name in the last line of words above the entries, if that has their cells."""
-    titles = [lines for lines in text if lines.words and lines.first_line < first_line]
-    if not titles:
-        return None
-    title = titles[-1]
-    if title.layout[0] in "#%":
-        title = title.keep((1, None))
-    separator = max(",;\t|", key=typical.layout.count)
-    if separator not in typical.layout:
-        separator = " "
+    """Each number's name in the last line above the entries that names their cells, if one does."""
+    separator = separator_in(typical)
     cells = cells_of(typical, separator)
-    if not cells:
-        return None
-    header = header_of(title, separator)
-    if len(header) != len(cells):
-        return None
-    return [name for name, cell in zip(header, cells, strict=True) for _ in range(cell.per_line)]
+    for title in reversed([lines for lines in text if lines.first_line < first_line]):
+        if title.layout[0] in "#%":
+            title = title.keep((1, None))
+        header = header_of(title, separator)
+        if header and heads(header, cells) and _TITLE_WORDS.isdisjoint(header):
+            named = zip(header, cells, strict=True)
+            return [name for name, cell in named for _ in range(cell.per_line)]
+    return None
 
 
 def _last_word(label: str) -> str:

@@ -8,11 +8,13 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+
 from nqueens.errors import InputError
 from nqueens.reading.likely_size import LEAST_SIDE
 from nqueens.reading.text.layouts import Lines
 from nqueens.reading.text.line_kinds import could_be_digits
-from nqueens.reading.text.sheets import cells_of, header_of, separator_of
+from nqueens.reading.text.sheets import cells_of, header_of, heads, separator_of
 
 #: How a list opens: with a bracket, or as in MiniZinc's "array1d(1..8, [".
 _OPENING = r"(?:\w++\((?:0\.\.09*+, ?)*)?\["
@@ -22,6 +24,8 @@ _NAMED = re.compile(rf"\b([A-Za-z][A-Za-z_]*+)0?(?: ?(=|:|be) ?{_OPENING}|\(09*+
 _ONE_QUEEN = r"\(09*+, ?09*+\)|_?\[?09*+\]? ?= ?09*+(?![ ,]++0)"
 #: A variable's value: a list in brackets, or else all that comes before the next variable.
 _VALUE = rf"{_OPENING}(?>[^\[\]]|\[[^\[\]]*+\])*+\]?|(?>(?!\b[^\W\d]\w*+ ?[:=]).)*+"
+#: A name of one letter is known by the sign after it, and a longer one by a letter of no square.
+_NAME = re.compile(r"(?i)[^\W\d_qxo][^\W\d_]|[^\W\d_][^\W\d_qxo]|[^\W\d_][ 09\"']*+[:=]")
 #: Names are looked for in so many layouts, and in so many characters of each.
 _FIRST_LAYOUTS = 30
 _FIRST_CHARACTERS = 4096
@@ -58,7 +62,7 @@ def choose_field(text: list[Lines], field: str | None) -> FieldChoice:
 
 def _columns_with_boards(header: list[str], body: list[Lines], separator: str) -> list[str]:
     rows = [cells_of(lines, separator) for lines in body[:_FIRST_LAYOUTS]]
-    rows = [row for row in rows if len(row) == len(header)]
+    rows = [row for row in rows if heads(header, row)]
     return [name for i, name in enumerate(header) if any(_could_be_board(row[i]) for row in rows)]
 
 
@@ -89,17 +93,39 @@ def _values_of(field: str, text: list[Lines]) -> list[Lines]:
     """The values of a name, as in q = [...], q: 1 3 0 2, q[1] = 3 or q(1,3)."""
     name = rf"\b{re.escape(field)}"
     pattern = re.compile(rf"""({name}(?:{_ONE_QUEEN}))|{name}[ 09"']*+(?:[:=]|be\b) *+({_VALUE})""")
+    heading = re.compile(rf"\W*{name}\W*")
     values = []
     for lines in text:
         spans = [match.span(match.lastindex or 0) for match in pattern.finditer(lines.layout)]
         if spans:
             values.append(lines.keep(*spans))
+        elif heading.fullmatch(lines.layout):
+            values.append(lines.keep((0, 0)))
     if not values:
-        raise InputError(f"no column, key, variable or predicate is named {field!r}")
-    if any(map(_goes_on_below, values)):
-        values += [lines for lines in text if not lines.words]
-    return values
+        raise InputError(f"no column, key, variable or predicate named {field!r} holds a board")
+    return values + _lines_below([value for value in values if _goes_on_below(value)], text)
 
 
 def _goes_on_below(value: Lines) -> bool:
     return not value.layout or value.layout.count("[") > value.layout.count("]")
+
+
+def _lines_below(openings: list[Lines], text: list[Lines]) -> list[Lines]:
+    """The lines that follow any of the openings, as far as the next line that has a name."""
+    if not openings:
+        return []
+    starts = np.concatenate([lines.line_numbers for lines in openings])
+    named = [lines.line_numbers for lines in text if _has_name(lines)]
+    headings = np.unique(np.concatenate([[0], starts, *named]))
+    is_opening = np.isin(headings, starts)
+    below = []
+    for lines in text:
+        is_own = is_opening[headings.searchsorted(lines.line_numbers) - 1]
+        if is_own.any() and not _has_name(lines):
+            below.append(lines.some(is_own))
+    return below
+
+
+def _has_name(lines: Lines) -> bool:
+    """The letters of a grid or of algebraic squares are no names."""
+    return bool(_NAME.search(lines.layout))

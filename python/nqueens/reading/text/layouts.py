@@ -27,6 +27,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nqcore.boards import numbers_and_layouts
 from nqueens.base.threads import call
@@ -36,6 +37,7 @@ from nqueens.errors import InputError
 # These are the other signs of a layout. Patterns match any whole number as 09*.
 #: A whole number of four digits or more.
 LONG_NUMBER = "0999"
+LEAST_LONG = 1000
 FRACTION = "\x01"
 #: A date, or a time of day.
 MOMENT = "\x02"
@@ -129,6 +131,14 @@ class Lines:
             is_kept[numbers_before : numbers_before + part.count("0")] = True
         layout = " ".join(parts).strip()
         return Lines(layout, self.line_numbers, self.values[:, is_kept], self.sample)
+
+    def some(self, is_kept: NDArray[np.bool_]) -> "Lines":
+        """Those of the lines that a mask chooses, which must be at least one."""
+        lines = Lines(self.layout, self.line_numbers[is_kept], self.values[is_kept], self.sample)
+        if not is_kept[0]:  # The layout has lost the spacing, the fractions and the dates.
+            text = lines.first_text().replace(FRACTION, "...").replace(MOMENT, "...")
+            lines.sample = text[:_SAMPLE_BYTES].strip()
+        return lines
 
     def texts(self) -> Iterator[NumberedText]:
         """Each line's number, and its layout with the numbers put back."""

@@ -16,6 +16,7 @@ Kind = Literal[
     "comment",
     "rule",  # +---+---+
     "side",  # n = 8
+    "header",  # id,1,2,3,4, which only the lines below it can show to be one
     "words",  # a title, a remark or a damaged board
     "list",  # 1 3 0 2
     "grid",  # . Q . .
@@ -23,6 +24,8 @@ Kind = Literal[
     "fen",  # 1Q2/3Q/Q3/2Q1
 ]
 _BOARD_KINDS = "list", "grid", "algebraic", "fen"
+#: Lines of these kinds are passed over without a word.
+SILENT_KINDS = "blank", "rule", "side", "header"
 
 QUEENS = frozenset("Qq♛♕")
 #: The placement of the pieces. This one is for real text too.
@@ -78,9 +81,12 @@ class Entry(NamedTuple):
     label: str = ""
 
 
-def classify(text: list[Lines]) -> list[Entry]:
-    """One label means one thing, so a solver's faulty board is kept along with its good ones."""
-    entries = [_entry(lines) for lines in text]
+def classify(text: list[Lines], symbols: str = "") -> list[Entry]:
+    """One label means one thing, so a solver's faulty board is kept along with its good ones.
+
+    ``symbols`` are the characters that the user has said are squares of a grid.
+    """
+    entries = [_entry(lines, symbols) for lines in text]
     kinds = {entry.label: entry.kind for entry in entries if entry.label and entry.kind != "words"}
     has_boards = any(entry.kind in _BOARD_KINDS for entry in entries)
     for i, entry in enumerate(entries):
@@ -110,8 +116,19 @@ def could_be_digits(data: Lines) -> bool:
     return False
 
 
-def _entry(lines: Lines) -> Entry:
+def _is_row_of(symbols: str, lines: Lines) -> bool:
+    """Whether a line has the user's symbols and one other, even if that is a letter or a %."""
+    if not symbols or lines.per_line:
+        return False
+    squares = [sign for sign in lines.layout if sign not in GAPS]
+    others = set(squares) - set(symbols)
+    return len(squares) >= _LEAST_LIST and len(others) == 1 and others != set(squares)
+
+
+def _entry(lines: Lines, symbols: str) -> Entry:
     """What some lines are, as far as they show it by themselves."""
+    if _is_row_of(symbols, lines):
+        return Entry("grid", lines, lines)
     whole = lines
     start = comment_start(lines)
     if start is not None:

@@ -12,6 +12,8 @@ EMPTY_CELL = '""'
 MISSING_VALUE = re.compile(
     r"""(?i)(?:^|[,;\t\[])[ "]*+(nan?|-?inf(?:inity)?|#?n/a|#[a-z/0]+[!?])[ "]*+(?:$|[,;\t\]])"""
 )
+#: What pandas writes back in place of an empty cell that it read in a sheet's first line.
+_UNNAMED = re.compile(r"Unnamed: \d+")
 #: A cell of at least so many characters is a pasted line, and not one square or number.
 _LEAST_PASTED = 4
 
@@ -63,4 +65,21 @@ def header_of(lines: Lines, separator: str = "") -> list[str]:
     cells = cells_of(lines, separator or separator_of(lines))
     if len(cells) < 2 or any(cell.layout.startswith("0") for cell in cells):
         return []
-    return [cell.first_text().strip('#% "') for cell in cells]
+    return list(map(name_in, cells))
+
+
+def name_in(cell: Lines) -> str:
+    """What a header's cell calls its column, or "" if it has no name for it."""
+    name = cell.first_text().strip('#% "')
+    return "" if _UNNAMED.fullmatch(name) else name
+
+
+def heads(header: list[str], row: list[Lines]) -> bool:
+    """Whether some names are those of a row's cells. Only the first cell may do without one.
+
+    A sheet pads its title with empty cells to the width of the table, but that names nothing.
+    """
+    if len(header) != len(row):
+        return False
+    unnamed = [cell for name, cell in zip(header[1:], row[1:], strict=True) if not name]
+    return all(cell.layout == EMPTY_CELL for cell in unnamed)

@@ -41,3 +41,10 @@ def test_each_row_by_the_first_queen_adds_up():
     table = terms("A059963")
     for n in range(1, 24):
         assert sum(table[n * (n - 1) // 2 + k + 1] for k in range(n)) == Q[n]
+
+
+def test_the_classes_of_four_follow_from_the_symmetric_solutions():
+    half = oeis.published("A032522")
+    quarter = oeis.published("A033148")
+    for n, classes in terms("A260319").items():
+        assert 4 * classes == half[n] - quarter[n]

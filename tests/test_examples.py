@@ -80,9 +80,10 @@ def shell(script):
 
 
 @needs_a_shell
-def test_the_shell_sessions_of_the_page_on_solvers():
-    page = (ROOT / "docs" / "solvers.md").read_text("utf-8")
-    sessions = re.findall(r"(?s)```console\n\$ (.*?)\n(.*?)```", page)
+@pytest.mark.parametrize("name", ["solvers.md", "reading.md"])
+def test_the_shell_sessions_of_a_page(name):
+    page = (ROOT / "docs" / name).read_text("utf-8")
+    sessions = re.findall(r"(?sm)^\$ (.*?)\n(.*?)(?=^\$ |^```)", page)
     assert sessions
     for line, shown in sessions:
         assert shell(line).stdout == shown
@@ -92,7 +93,6 @@ def test_the_shell_sessions_of_the_page_on_solvers():
 SHORTENINGS = {
     r"\b(count|counts|plan) \d\d\b": r"\1 13",
     r"--(seconds|trials) \d+": r"--\1 1",
-    r"--(from|to) 27": r"--\1 17",
     r"nqueens (bench|oeis(?! A))": r"\g<0> --seconds 1",
 }
 

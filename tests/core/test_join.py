@@ -97,6 +97,7 @@ def test_wide_words_match_the_second_algorithm(n):
     assert {subtotal(JoinKernel(n, isa, 1 << 25, 1 << 27), unit) for isa in AVAILABLE} == {expected}
 
 
+@pytest.mark.slow
 def test_the_first_unit_of_27_queens_that_has_a_solution(isa):
     kernels = JoinKernel(27, isa, 1 << 25, 1 << 27), PlainJoinKernel(27, 1 << 20)
     assert [subtotal(kernel, 1774) for kernel in kernels] == [3960, 3960]

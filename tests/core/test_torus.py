@@ -165,6 +165,7 @@ def test_the_weights_add_up_to_the_number_of_all_tables():
     assert sum(size for _, size in find_tables(7, 3)) == count_tables(7, 3) == 39046
 
 
+@pytest.mark.slow
 def test_the_tables_of_35_queens_are_valid_distinct_and_as_many_as_ever():
     tables = tables_of(35)
     assert (len(dict(tables)), sum(size for _, size in tables)) == (7485, 15616776)

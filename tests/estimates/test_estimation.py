@@ -35,7 +35,7 @@ def test_two_errors_cover_the_truth_about_95_times_in_100(n, torus):
     assert 55 <= (off < 1).sum() <= 80
 
 
-@pytest.mark.parametrize("n", [8, 20])
+@pytest.mark.parametrize("n", [8, pytest.param(20, marks=pytest.mark.slow)])
 def test_annealing_is_unbiased_and_its_errors_are_honest(n, monkeypatch):
     monkeypatch.setattr(samplers, "MOST_DESCENT_SIDE", 0)
     results = [estimate(n, samples=100, seed=seed) for seed in range(60)]
@@ -44,6 +44,7 @@ def test_annealing_is_unbiased_and_its_errors_are_honest(n, monkeypatch):
     assert np.mean([10**result.log10 for result in results]) == pytest.approx(Q[n], rel=0.04)
 
 
+@pytest.mark.slow
 def test_the_two_samplers_agree_on_the_widest_descent(monkeypatch):
     greedy = estimate(64, samples=30_000, seed=1)
     monkeypatch.setattr(samplers, "MOST_DESCENT_SIDE", 0)

@@ -50,11 +50,9 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
     assert path.read_bytes().startswith(kept)
 
 
-@pytest.mark.parametrize(
-    ("line_end", "encoding"),
-    [("\n", "utf-8"), *(pytest.param(*each, marks=pytest.mark.slow) for each in RESAVED)],
-)
-@pytest.mark.parametrize("method", ["checkerboard", pytest.param("join", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("line_end", "encoding"), [("\n", "utf-8"), *RESAVED])
+@pytest.mark.parametrize("method", ["checkerboard", "join"])
 def test_truncation_at_every_byte_cuts_only_the_torn_line(
     method, path, line_end, encoding, monkeypatch
 ):

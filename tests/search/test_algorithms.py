@@ -102,6 +102,7 @@ def test_csp_with_any_switches(switches):
     assert (search.csp(8, **options).steps == 876) == (not any(switches))
 
 
+@pytest.mark.slow
 def test_large_boards():
     assert is_solution(search.csp(100).board)
     assert is_solution(search.min_conflicts(10_000, seed=1).board)
@@ -114,6 +115,7 @@ def test_min_conflicts_never_stays_stuck():
     assert success_rate(search.min_conflicts, 6, 50, start=[4, 0, 5, 3, 1, 3]) == 1
 
 
+@pytest.mark.slow
 def test_hill_climbing_has_russell_and_norvigs_rates():
     assert success_rate(search.hill_climbing, 8, 2000) == pytest.approx(0.14, abs=0.02)
     assert success_rate(search.hill_climbing, 8, 2000, sideways=100) == pytest.approx(

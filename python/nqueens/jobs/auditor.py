@@ -60,7 +60,8 @@ class Audit:
 
     def summary(self) -> str:
         shard = "shard {}/{}: ".format(*self.shard) if self.shard != Shard() else ""
-        route = self.route.replace("kernel ", "")  # So that it reads "recomputed on avx2".
+        # So that it reads "recomputed on avx2 and on avx512".
+        route = self.route.replace("kernel ", "").replace(", ", " and ")
         verb = "recomputed" if route == second_count.ALGORITHM else f"recomputed {route}"
         records = f"{self.checked_records:,} of {plural(self.records, 'record')}"
         units = f"{self.checked_units:,} of {plural(self.recorded_units, 'recorded unit')}"

@@ -125,5 +125,8 @@ def _difference(found: Header, wanted: Header) -> str:
     theirs = file_format.describe(found)
     ours = file_format.describe(wanted)
     if theirs == ours:
-        return "numbers this count's units in another way; resume it without --method"
+        return (
+            "numbers this count's units in another way; resume it without --method, "
+            "or move it to another folder to begin again"
+        )
     return f"belongs to another problem ({theirs}), not this one ({ours})"

@@ -1,10 +1,13 @@
-"""Draw the manual's pictures again. Needs the ``plot`` extra."""
+"""Draw the manual's pictures again. Needs the ``plot`` and ``test`` extras, and Chromium."""
 
 import itertools
 import re
+import shutil
+import tempfile
 from pathlib import Path
 
 from matplotlib.figure import Figure
+from selenium import webdriver
 
 import nqueens
 import nqueens.plot
@@ -12,7 +15,8 @@ from nqueens.boards.rendering.svg import CROWN
 
 HERE = Path(__file__).parent
 EIGHT = [0, 4, 7, 5, 2, 6, 1, 3]
-BLUE, ORANGE = "#1f5fa8", "#c8571b"
+BLUE = "#1f5fa8"
+ORANGE = "#c8571b"
 
 
 def text(x: float, y: float, words: str, colour: str = "#222") -> str:
@@ -213,6 +217,21 @@ def speed_chart() -> Figure:
     return chart
 
 
+def player_picture() -> bytes:
+    """The page for a constraint search, once it has met some dead ends."""
+    options = webdriver.ChromeOptions()
+    for flag in "headless", "no-sandbox", "disable-background-networking", "window-size=900,760":
+        options.add_argument(f"--{flag}")
+    service = webdriver.ChromeService(shutil.which("chromedriver"))
+    with tempfile.TemporaryDirectory() as folder, webdriver.Chrome(options, service) as browser:
+        page = Path(folder, "player.html")
+        page.write_text(nqueens.search.csp.steps(8).player().html, encoding="utf-8")
+        browser.get(page.as_uri())
+        for _ in range(47):
+            browser.find_element("id", "step").click()
+        return browser.find_element("tag name", "body").screenshot_as_png
+
+
 def main() -> None:
     puzzle = nqueens.Puzzle(8, placed=[(3, 1), (4, 3)], blocked=[(0, 2)])
     pictures = {
@@ -227,6 +246,7 @@ def main() -> None:
     }
     for name, svg in pictures.items():
         (HERE / f"{name}.svg").write_text(svg)
+    (HERE / "player.png").write_bytes(player_picture())
     speed_chart().savefig(HERE / "speed.png", dpi=110)
     nqueens.plot.queenon().savefig(HERE / "queenon.png", dpi=90)
     nqueens.plot.heat_map(nqueens.square_counts(16)).savefig(HERE / "heat-map.png", dpi=70)

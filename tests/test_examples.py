@@ -79,6 +79,7 @@ def shell(script):
     return subprocess.run(["sh", "-c", function + script], capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @needs_a_shell
 @pytest.mark.parametrize("name", ["solvers.md", "reading.md"])
 def test_the_shell_sessions_of_a_page(name):

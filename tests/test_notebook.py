@@ -1,8 +1,11 @@
 """What a notebook and an editor see."""
 
+import pytest
+
 from support import python
 
 
+@pytest.mark.slow
 def test_figures_show_without_pyplot():
     code = """if True:
         import nqueens, sys

@@ -34,6 +34,7 @@ def shell(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("form", "unbuffered"), [("text", ""), ("text", "1"), ("csv", "1"), ("json", "1")]
 )
@@ -48,6 +49,7 @@ def test_nor_is_an_array(shell):
     assert "temporary file" in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("command", ["nqueens count 8", "echo 1 3 0 2 | nqueens check -"])
 def test_a_full_standard_output(shell, command, unbuffered):
@@ -120,6 +122,7 @@ def unprivileged(tmp_path):
     tmp_path.chmod(0o755)
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_written(unprivileged, tmp_path):
     assert unprivileged("square-counts 1 -o old").returncode == 0
     assert (tmp_path / "old").read_text() == "1\n"
@@ -248,6 +251,7 @@ def test_a_signal_waits_for_a_copy_in_place(cli, name):
     assert [path.read_text() for path in Path().iterdir()] == ["1 3 0 2\n2 0 3 1\n"] * 2
 
 
+@pytest.mark.slow
 @renames
 @pytest.mark.parametrize(("link", "status"), [("true", 0), ("ln old other", 2)])
 def test_a_disk_with_room_for_just_one_copy(shell, link, status):

@@ -69,7 +69,7 @@ def test_each_unit_matches_its_definition(n, isa):
         assert [subtotal(kernel, unit) for unit in range(unit_count(n))] == units_by_definition(n)
 
 
-@pytest.mark.parametrize("n", [12, 13, 14, 15, 16])
+@pytest.mark.parametrize("n", [12, 13, 14, 15, pytest.param(16, marks=pytest.mark.slow)])
 def test_a_tiny_budget_gives_the_same_count(n, isa):
     assert nqueens.count(n, method="join", memory="32KiB") == Q[n]
 

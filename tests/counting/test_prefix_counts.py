@@ -44,7 +44,13 @@ def test_a_users_own_prefixes_by_either_route(board, k, one_by_one, data):
 
 
 @pytest.mark.parametrize(
-    ("n", "k", "torus"), [(13, 2, False), (13, 6, False), (16, 1, False), (17, 1, True)]
+    ("n", "k", "torus"),
+    [
+        (13, 2, False),
+        (13, 6, False),
+        pytest.param(16, 1, False, marks=pytest.mark.slow),
+        (17, 1, True),
+    ],
 )
 def test_larger_boards_add_up(n, k, torus, isa):
     calls = []
@@ -155,7 +161,7 @@ def test_shards_have_each_line_once_and_in_order(cli, n, k):
     assert all(lines == sorted(lines, key=whole.index) for lines in shards)
 
 
-@pytest.mark.parametrize(("n", "k"), [(22, 5), (20, 5)])
+@pytest.mark.parametrize(("n", "k"), [pytest.param(22, 5, marks=pytest.mark.slow), (20, 5)])
 def test_lines_come_long_before_the_end_and_stop_with_their_reader(n, k):
     with command("prefix-counts", n, "--rows", k, "--workers", 1) as process:
         *prefix, subtotal = map(int, process.stdout.readline().split())

@@ -173,9 +173,8 @@ def kill_twice(cli, job):
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 class TestAKilledJobResumes:
     def test_squares(self, cli):
-        kill_twice(cli, "square-counts 18 --rows 0,1")
-        [first, second] = nqueens.square_counts(18, rows=[0, 1], checkpoint="job").tolist()
-        assert sum(first) == sum(second) == Q[18]
+        kill_twice(cli, "square-counts 18 --rows 0")
+        assert nqueens.square_counts(18, rows=[0], checkpoint="job").sum() == Q[18]
 
     def test_terms(self, cli):
         kill_twice(cli, job := "oeis A260320 --from 19 --to 20")

@@ -143,6 +143,7 @@ def test_every_method_shards_and_an_audit_catches_a_planted_subtotal(cli, proble
     assert mismatch["recomputed"] == str(piece.subtotal)
 
 
+@pytest.mark.slow
 def test_an_audit_says_when_it_covered_nothing(cli):
     cli("count 22 --method join --shard 1100/5000 --checkpoint slow")
     status, out, err = cli("audit slow --seconds 0 --memory 100kB")

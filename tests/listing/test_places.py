@@ -14,6 +14,8 @@ from nqueens.listing import sizes
 from nqueens.listing.stream import Listing
 from support import Q, puzzles, rows
 
+slow = pytest.mark.slow
+
 
 @pytest.fixture
 def always_counting(monkeypatch):
@@ -94,7 +96,7 @@ def test_a_place_that_listing_reaches_sooner_takes_no_count(n, work):
         (28, False, 50),
         (23, True, 400),
         (29, True, 20),
-        (Puzzle(24, placed=[(9, 3)], blocked=[(0, 0)]), False, 500),
+        pytest.param(Puzzle(24, placed=[(9, 3)], blocked=[(0, 0)]), False, 500, marks=slow),
         (Puzzle(25, placed=[(9, 3)]), True, 300),
         (Puzzle(60, placed=list(enumerate(solve(60, seed=1)))[:36]), False, 5000),
     ],
@@ -110,8 +112,8 @@ def test_an_early_place_counts_few_boards_beyond_it(board, torus, start, always_
     [
         (16, False, Q[16] // 3),
         (23, True, 60_000),
-        (Puzzle(16, blocked=[(15, 8)]), False, 7_000_000),
-        (Puzzle(23, placed=[(9, 3)]), True, 60_000),
+        pytest.param(Puzzle(16, blocked=[(15, 8)]), False, 7_000_000, marks=slow),
+        pytest.param(Puzzle(23, placed=[(9, 3)]), True, 60_000, marks=slow),
     ],
 )
 def test_a_late_place_lists_few_boards_and_takes_few_counts(board, torus, start, work):

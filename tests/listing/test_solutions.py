@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -47,7 +49,7 @@ def test_a_long_list_is_valid_whole_and_in_order(n, torus, count):
     listed = solutions(n, torus=torus, workers=3)
     assert len(listed) == count
     assert nqueens.is_solution(listed, torus=torus).all()
-    assert rows(listed) == sorted(set(rows(listed)))
+    assert all(before < after for before, after in itertools.pairwise(listed.tolist()))
     assert (solutions(n, torus=torus, limit=count // 9, workers=1) == listed[: count // 9]).all()
 
 

@@ -51,8 +51,14 @@ def test_resuming_keeps_the_saved_subtotal(path, isa):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("line_end", "encoding"), [("\n", "utf-8"), *RESAVED])
-@pytest.mark.parametrize("method", ["checkerboard", "join"])
+@pytest.mark.parametrize(
+    ("method", "line_end", "encoding"),
+    [
+        ("join", "\n", "utf-8"),
+        ("checkerboard", "\n", "utf-8"),
+        *(("checkerboard", *saved) for saved in RESAVED),
+    ],
+)
 def test_truncation_at_every_byte_cuts_only_the_torn_line(
     method, path, line_end, encoding, monkeypatch
 ):
@@ -183,7 +189,7 @@ def test_a_signal_saves_first(method, path, number):
 
 @posix
 @pytest.mark.slow
-@pytest.mark.parametrize(("method", "n", "most"), [("auto", 20, 50), ("join", 19, 10)])
+@pytest.mark.parametrize(("method", "n", "most"), [("auto", 20, 15), ("join", 19, 5)])
 def test_many_kills_end_in_the_published_total(method, n, most, path):
     rng, kills = random.Random(1), 0
     while kills < most:

@@ -59,41 +59,54 @@ def test_an_error_in_the_callback_stops_every_thread():
     assert "nqueens" not in [thread.name for thread in threading.enumerate()]
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        *(f"count({n}, method={method!r})" for method in FLAT_METHODS for n in (27, 32)),
-        "count(30)",
-        *(f"count({n}, torus=True)" for n in (35, 37)),
-        "count(31, torus=True, method='orbits')",
-        "count(Puzzle(61, placed=[(0, 0)]), torus=True, method='cover')",
-        "count(60, symmetry='half-turn')",
-        "count(40, queens=20)",
-        "counts_by_queens(22)",
-        "square_counts(32)",
-        "solutions(24, start=10**14, limit=1)",
-        "sample(32, 1000)",
-        "sample(25, 1, torus=True)",
-        "solutions(62, symmetry='half-turn', limit=10**6)",
-        "oeis.compute('A140450', 60)",
-        "count(Puzzle(60, placed=[(0, 0)]))",
-        "count(27, executor=ThreadPoolExecutor(1))",
-        "solve(Puzzle(40, excluded_diagonals=[*range(-39, -19), *range(21, 40)]))",
-        "estimate(3000, seconds=1e6)",
-        "asymptotics.constant_bounds(2**17)",
-        "search.compare(8, trials=10**7)",
-    ],
-)
-def test_ctrl_c_ends_calls_that_would_run_for_ages(call):
-    process = python(
-        "from concurrent.futures import *; from nqueens import *; import signal, threading\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start(); {call}"
-    )
-    try:
-        assert process.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
-    finally:
-        process.kill()
+AGES_LONG_CALLS = [
+    *(f"count({n}, method={method!r})" for method in FLAT_METHODS for n in (27, 32)),
+    "count(30)",
+    *(f"count({n}, torus=True)" for n in (35, 37)),
+    "count(31, torus=True, method='orbits')",
+    "count(Puzzle(61, placed=[(0, 0)]), torus=True, method='cover')",
+    "count(60, symmetry='half-turn')",
+    "count(40, queens=20)",
+    "counts_by_queens(22)",
+    "square_counts(32)",
+    "solutions(24, start=10**14, limit=1)",
+    "sample(32, 1000)",
+    "sample(25, 1, torus=True)",
+    "solutions(62, symmetry='half-turn', limit=10**6)",
+    "oeis.compute('A140450', 60)",
+    "count(Puzzle(60, placed=[(0, 0)]))",
+    "count(27, executor=ThreadPoolExecutor(1))",
+    "solve(Puzzle(40, excluded_diagonals=[*range(-39, -19), *range(21, 40)]))",
+    "estimate(3000, seconds=1e6)",
+    "asymptotics.constant_bounds(2**17)",
+    "search.compare(8, trials=10**7)",
+]
+
+
+def test_ctrl_c_ends_calls_that_would_run_for_ages():
+    """They share a process, since starting one takes longer than stopping a call."""
+    code = """if True:
+        import signal, sys, threading
+        from concurrent.futures import ThreadPoolExecutor
+        from nqueens import *
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for call in sys.argv[1:]:
+            try:
+                threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+                # If a string is interrupted, Python exits with SIGINT, though that was caught.
+                eval(compile(call, call, "eval"))
+            except KeyboardInterrupt:
+                if "nqueens" not in [thread.name for thread in threading.enumerate()]:
+                    print(call, flush=True)
+    """
+    with python(code, *AGES_LONG_CALLS) as process:
+        watchdog = threading.Timer(300, process.kill)
+        watchdog.start()
+        out, err = process.communicate()
+        watchdog.cancel()
+    assert out.splitlines() == AGES_LONG_CALLS
+    assert (process.returncode, err) == (0, "")
 
 
 def test_every_kernel_fits_in_the_small_stack_that_musl_gives_a_thread():

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import nqueens
+from nqueens.base.threads import run_workers
 from nqueens.runner.scheme import Shard
-from support import FLAT_METHODS, Q, Stop, python, scheme_for
+from support import FLAT_METHODS, Q, Stop, python, scheme_for, wait_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
@@ -97,16 +98,66 @@ def test_ctrl_c_ends_calls_that_would_run_for_ages():
                 # If a string is interrupted, Python exits with SIGINT, though that was caught.
                 eval(compile(call, call, "eval"))
             except KeyboardInterrupt:
-                if "nqueens" not in [thread.name for thread in threading.enumerate()]:
-                    print(call, flush=True)
+                print(call, flush=True)
     """
     with python(code, *AGES_LONG_CALLS) as process:
         watchdog = threading.Timer(300, process.kill)
         watchdog.start()
         out, err = process.communicate()
         watchdog.cancel()
+    assert err == ""
     assert out.splitlines() == AGES_LONG_CALLS
-    assert (process.returncode, err) == (0, "")
+    assert process.returncode == 0
+
+
+def test_ctrl_c_as_a_thread_starts_waits_for_its_work(monkeypatch):
+    start = threading.Thread.start
+    began = threading.Event()
+    ended = threading.Event()
+
+    def work(signal):
+        began.set()
+        wait_until(lambda: signal.stopped)
+        ended.set()
+
+    def interrupted_start(thread):
+        start(thread)
+        began.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted_start)
+    with pytest.raises(KeyboardInterrupt):
+        run_workers(work, 2)
+    assert ended.is_set()
+
+
+def test_a_thread_that_starts_after_ctrl_c_does_no_work(monkeypatch):
+    late = []
+    signals = []
+
+    def interrupted_start(thread):
+        late.append(thread)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted_start)
+    with pytest.raises(KeyboardInterrupt):
+        run_workers(signals.append, 2)
+    late[0].run()
+    assert signals == []
+
+
+@pytest.mark.parametrize(
+    ("context", "expected"), [(KeyboardInterrupt(), KeyboardInterrupt), (None, MemoryError)]
+)
+def test_a_failed_start_is_blamed_on_its_cause(context, expected, monkeypatch):
+    def failed_start(_):
+        error = RuntimeError()
+        error.__context__ = context
+        raise error
+
+    monkeypatch.setattr(threading.Thread, "start", failed_start)
+    with pytest.raises(expected):
+        nqueens.count(16, workers=2)
 
 
 def test_every_kernel_fits_in_the_small_stack_that_musl_gives_a_thread():

@@ -26,15 +26,19 @@ def run_workers(
 ) -> None:
     """Call ``work`` on each of some threads, and ``tick`` now and then on this one.
 
-    An exception anywhere stops the workers, and is raised here once they have all ended.
+    An exception anywhere stops the workers, and is raised here once all their work has ended.
     """
     signal = Signal()
     endings: SimpleQueue[BaseException | None] = SimpleQueue()
-    threads = []
+    threads: list[threading.Thread] = []
 
     def work_and_report() -> None:
+        # Ctrl-C can come while a thread starts. So a thread lists itself, and then looks for a
+        # stop: either it will be joined, or it does no work.
+        threads.append(threading.current_thread())
         try:
             with suppress(Stopped):
+                signal.raise_if_stopped()
                 work(signal)
             endings.put(None)
         except BaseException as error:
@@ -42,12 +46,12 @@ def run_workers(
 
     try:
         for _ in range(workers):
-            thread = threading.Thread(target=work_and_report, name="nqueens", daemon=True)
             try:
-                thread.start()
+                threading.Thread(target=work_and_report, name="nqueens", daemon=True).start()
             except RuntimeError as error:
+                if isinstance(error.__context__, KeyboardInterrupt):
+                    raise error.__context__ from None  # It upset one of Thread.start's locks.
                 raise MemoryError(f"cannot start {workers} threads; try fewer workers") from error
-            threads.append(thread)
         while workers:
             try:
                 ending = endings.get(timeout=TICK)
